@@ -1,0 +1,20 @@
+"""The driver's side of the line protocol, for the drivers written in Python."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import NoReturn
+
+# Turns inputs into outputs, in order; None stands for an error.
+Batch = Callable[[list[bytes]], Iterable[bytes | None]]
+
+
+def serve(version: str, batch: Batch) -> None:
+    print(version)
+    inputs = [bytes.fromhex(line) for line in sys.stdin]
+    for output in batch(inputs):
+        print("error" if output is None else output.hex())
+
+
+def exit_missing(what: str) -> NoReturn:
+    print(f"no {what}", file=sys.stderr)
+    sys.exit(3)

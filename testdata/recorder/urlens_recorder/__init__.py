@@ -1,0 +1,1 @@
+"""Asks real runtimes what their URL functions do, and holds urlens to the answers."""

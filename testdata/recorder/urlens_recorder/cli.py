@@ -1,0 +1,60 @@
+"""The command line."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .compare import compare
+from .dialects import DIALECTS, Dialect
+from .paths import URLENS
+from .process import FailedError
+from .sample import sample
+from .verify import verify
+
+
+def main() -> int:
+    args = _parser().parse_args()
+    dialects = args.dialect or DIALECTS
+    try:
+        if args.command == "compare":
+            return compare(dialects, args.seed, args.count, args.urlens)
+        return {"verify": verify, "sample": sample}[args.command](dialects)
+    except (FailedError, OSError) as error:
+        print(f"recorder: {error}", file=sys.stderr)
+        return 2
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="recorder", description="Ask real runtimes how they encode and decode URLs."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.add_argument(
+            "--dialect", action="append", type=_dialect, metavar="ID", help="only this; repeatable"
+        )
+        return command
+
+    add("verify", "check the recorded rows against the runtimes")
+    add("sample", "record sampled.jsonl again")
+    option = add("compare", "check urlens against the runtimes on random input").add_argument
+    option("--seed", type=int, default=1, metavar="N", help="default: %(default)s")
+    option("--count", type=_positive, default=2000, metavar="N", help="default: %(default)s")
+    option("--urlens", type=Path, default=URLENS, metavar="PATH", help="default: the release build")
+    return parser
+
+
+def _dialect(name: str) -> Dialect:
+    for dialect in DIALECTS:
+        if dialect.id.lower() == name.lower():
+            return dialect
+    known = ", ".join(dialect.id for dialect in DIALECTS)
+    raise argparse.ArgumentTypeError(f"no dialect {name!r}; there are {known}")
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a positive number")
+    return int(text)

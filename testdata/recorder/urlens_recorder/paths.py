@@ -1,0 +1,15 @@
+"""Where things are in the repository."""
+
+from pathlib import Path
+
+_RECORDER = Path(__file__).resolve().parents[1]
+_TARGET = _RECORDER.parents[1] / "target"
+
+DRIVERS = _RECORDER / "drivers"
+CACHE = _TARGET / "recorder"
+URLENS = _TARGET / "release" / "urlens"
+
+_REFERENCE = _RECORDER.parent / "reference"
+ENCODERS = _REFERENCE / "encoders.tsv"
+DECODERS = _REFERENCE / "decoders.jsonl"
+SAMPLED = _REFERENCE / "sampled.jsonl"
