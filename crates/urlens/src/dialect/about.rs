@@ -1,0 +1,64 @@
+//! What a built-in dialect says of itself.
+
+/// The description of a built-in encoder or decoder. The wording of its texts may change.
+///
+/// ```
+/// let about = urlens::Encoder::PHP_URLENCODE.about().unwrap();
+/// assert_eq!(about.call(), Some("urlencode($s)"));
+/// assert_eq!((about.source(), about.version()), ("PHP", Some("8.2.37")));
+/// ```
+#[derive(Debug)]
+pub struct About {
+    pub(super) id: &'static str,
+    pub(super) aliases: &'static [&'static str],
+    pub(super) source: Source,
+    pub(super) call: &'static str,
+    /// The id of the dialect that goes the other way.
+    pub(super) inverse: &'static str,
+    pub(super) purpose: &'static str,
+    pub(super) traps: &'static [&'static str],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Source {
+    Standard(&'static str),
+    /// A name and the version that was recorded.
+    Runtime(&'static str, &'static str),
+}
+
+impl About {
+    /// Other names that find this dialect.
+    pub fn aliases(&self) -> &[&str] {
+        self.aliases
+    }
+
+    /// The standard, runtime or library that defines it.
+    pub fn source(&self) -> &str {
+        match self.source {
+            Source::Standard(name) | Source::Runtime(name, _) => name,
+        }
+    }
+
+    /// The version of the runtime whose answers it gives. `None` for a standard.
+    pub fn version(&self) -> Option<&str> {
+        match self.source {
+            Source::Standard(_) => None,
+            Source::Runtime(_, version) => Some(version),
+        }
+    }
+
+    /// The call in the runtime's own language. `None` for a standard.
+    pub fn call(&self) -> Option<&str> {
+        Some(self.call).filter(|call| !call.is_empty())
+    }
+
+    /// What it is for, in a sentence.
+    pub fn purpose(&self) -> &str {
+        self.purpose
+    }
+
+    /// Its surprises, a sentence or two each.
+    pub fn traps(&self) -> &[&str] {
+        self.traps
+    }
+}

@@ -1,0 +1,478 @@
+//! The encoders.
+
+use super::catalog;
+use super::sources::*;
+use crate::AsciiSet;
+use crate::dialect::about::Source::Standard;
+use crate::dialect::encode::Quirk;
+use crate::dialect::input::Input::{self, Text, TextOrBytes};
+use crate::dialect::input::Surrogate::{self, Keep, MergeWithNext, Refuse, RefuseHigh, Replace};
+use crate::dialect::{Encoder, HexCase, Space};
+
+/// Leaves letters, digits and `punctuation`.
+const fn bare(punctuation: &str) -> Encoder {
+    Encoder::new(AsciiSet::ALPHANUMERIC.with(punctuation))
+}
+
+const UNRESERVED: Encoder = Encoder::new(AsciiSet::UNRESERVED);
+const UNRESERVED_PLUS: Encoder = UNRESERVED.with_space(Space::Plus);
+/// `unreserved` in RFC 2396, section 2.3.
+const MARKS: Encoder = bare("-_.!~*'()");
+/// `pchar` in RFC 3986, section 3.3.
+const SEGMENT: Encoder = UNRESERVED.with_safe("!$&'()*+,;=:@");
+const FORM: Encoder = bare("*-._").with_space(Space::Plus);
+const PHP_FORM: Encoder = FORM.with_escaped("*");
+const DOTNET_FORM: Encoder = FORM.with_safe("!()").taking(REPLACING);
+
+// https://url.spec.whatwg.org/#percent-encoded-bytes
+const URL_C0_CONTROL: Encoder = Encoder::new(AsciiSet::PRINTABLE);
+const URL_QUERY: Encoder = URL_C0_CONTROL.with_escaped(" \"#<>");
+const URL_PATH: Encoder = URL_QUERY.with_escaped("?^`{}");
+const URL_USERINFO: Encoder = URL_PATH.with_escaped("/:;=@[\\]|");
+
+const REPLACING: Input = Text(Surrogate::TO_FFFD);
+const PYTHON_STRING: Input = TextOrBytes(Refuse);
+
+const PLUS: &str = "A space becomes `+`, which in a path or a mailto: link is a plus sign.";
+const TILDE: &str = "It escapes `~`, which OAuth 1.0 and AWS signatures need bare.";
+const BARE_MARKS: &str = "It leaves `!'()*` bare, which OAuth 1.0 and AWS signatures need escaped.";
+const BARE_DELIMITERS: &str = "It is wrong for a query value: `&`, `=` and `+` stay.";
+const BARE_PERCENT: &str = "It leaves `%` bare: it tidies a URL, and does not protect a value.";
+const DOT_SEGMENT: &str = "A segment that is `.` or `..` still moves around the path.";
+
+catalog! {
+    ENCODERS: Encoder;
+
+    RFC3986 = UNRESERVED => {
+        id: "rfc3986",
+        source: RFC3986,
+        inverse: "rfc3986",
+        purpose: "One value, safe in any part of a URL. The default.",
+    }
+    QUERY_VALUE = UNRESERVED => {
+        id: "query-value",
+        source: RFC3986,
+        inverse: "rfc3986",
+        purpose: "One name or value of a query, read alike by every server.",
+    }
+    USERINFO = UNRESERVED => {
+        id: "userinfo",
+        source: RFC3986,
+        inverse: "rfc3986",
+        purpose: "A user name or a password.",
+    }
+    SEGMENT = SEGMENT => {
+        id: "segment",
+        source: RFC3986,
+        inverse: "rfc3986",
+        purpose: "One path segment.",
+        traps: [BARE_DELIMITERS, DOT_SEGMENT],
+    }
+    PATH = SEGMENT.with_safe("/") => {
+        id: "path",
+        source: RFC3986,
+        inverse: "rfc3986",
+        purpose: "A whole path, whose slashes stay.",
+        traps: [BARE_DELIMITERS, DOT_SEGMENT],
+    }
+    FRAGMENT = SEGMENT.with_safe("/?") => {
+        id: "fragment",
+        source: RFC3986,
+        inverse: "rfc3986",
+        purpose: "The part after `#`.",
+        traps: [BARE_DELIMITERS],
+    }
+    FORM = FORM => {
+        id: "form" | "whatwg.form" | "whatwg.urlencoded",
+        source: URL_STANDARD,
+        inverse: "form",
+        purpose: "One name or value of a form, as browsers send it.",
+        traps: [PLUS, TILDE],
+    }
+    OAUTH1 = UNRESERVED => {
+        id: "oauth1",
+        source: Standard("RFC 5849"),
+        inverse: "rfc3986",
+        purpose: "A name or value in an OAuth 1.0 signature.",
+    }
+    AWS = UNRESERVED => {
+        id: "aws",
+        source: Standard("AWS Signature Version 4"),
+        inverse: "rfc3986",
+        purpose: "A name, value or path segment in an AWS signature.",
+    }
+    RFC2396 = MARKS => {
+        id: "rfc2396",
+        source: Standard("RFC 2396"),
+        inverse: "rfc3986",
+        purpose: "One value, by the rules that held until 2005.",
+        traps: [BARE_MARKS],
+    }
+    RFC1738 = bare("$-_.+!*'(),") => {
+        id: "rfc1738",
+        source: Standard("RFC 1738"),
+        inverse: "rfc3986",
+        purpose: "One value, by the rules of 1994.",
+        traps: [
+            "It leaves `+` bare, which a form reads as a space.",
+            "What PHP calls RFC1738 is php.urlencode.",
+        ],
+    }
+    WHATWG_COMPONENT = URL_USERINFO.with_escaped("$%&+,") => {
+        id: "whatwg.component",
+        source: URL_STANDARD,
+        inverse: "whatwg",
+        purpose: "The component percent-encode set: one value, as encodeURIComponent.",
+        traps: [BARE_MARKS],
+    }
+    WHATWG_USERINFO = URL_USERINFO => {
+        id: "whatwg.userinfo",
+        source: URL_STANDARD,
+        inverse: "whatwg",
+        purpose: "The userinfo percent-encode set.",
+        traps: [BARE_PERCENT],
+    }
+    WHATWG_PATH = URL_PATH => {
+        id: "whatwg.path",
+        source: URL_STANDARD,
+        inverse: "whatwg",
+        purpose: "The path percent-encode set.",
+        traps: [BARE_PERCENT],
+    }
+    WHATWG_QUERY = URL_QUERY => {
+        id: "whatwg.query",
+        source: URL_STANDARD,
+        inverse: "whatwg",
+        purpose: "The query percent-encode set, for a whole query.",
+        traps: [BARE_PERCENT, BARE_DELIMITERS],
+    }
+    WHATWG_SPECIAL_QUERY = URL_QUERY.with_escaped("'") => {
+        id: "whatwg.special-query",
+        source: URL_STANDARD,
+        inverse: "whatwg",
+        purpose: "The special-query percent-encode set, for a whole query under http or https.",
+        traps: [BARE_PERCENT, BARE_DELIMITERS],
+    }
+    WHATWG_FRAGMENT = URL_C0_CONTROL.with_escaped(" \"<>`") => {
+        id: "whatwg.fragment",
+        source: URL_STANDARD,
+        inverse: "whatwg",
+        purpose: "The fragment percent-encode set.",
+        traps: [BARE_PERCENT],
+    }
+    WHATWG_C0_CONTROL = URL_C0_CONTROL => {
+        id: "whatwg.c0-control" | "whatwg.c0",
+        source: URL_STANDARD,
+        inverse: "whatwg",
+        purpose: "The C0 control percent-encode set, for opaque hosts and paths.",
+        traps: [BARE_PERCENT, "It leaves a space bare."],
+    }
+
+    JS_ENCODE_URI = MARKS.with_safe("#$&+,/:;=?@").taking(Text(Refuse)) => {
+        id: "js.encodeURI" | "encodeURI",
+        source: NODE,
+        call: "encodeURI(s)",
+        inverse: "js.decodeURI",
+        purpose: "A whole URL that holds no escapes yet.",
+        traps: [
+            "It is wrong for a value: `&`, `#`, `=` and `+` stay, so the value is cut or \
+             changed.",
+            "It escapes `%`, so a URL that has escapes is encoded twice.",
+            "A lone surrogate throws URIError.",
+        ],
+    }
+    JS_ENCODE_URI_COMPONENT = MARKS.taking(Text(Refuse)) => {
+        id: "js.encodeURIComponent" | "encodeURIComponent",
+        source: NODE,
+        call: "encodeURIComponent(s)",
+        inverse: "js.decodeURIComponent",
+        purpose: "One value, for any part of a URL.",
+        traps: [BARE_MARKS, "A lone surrogate throws URIError."],
+    }
+    JS_ESCAPE = bare("*+-./@_").taking(Text(Keep)).with_quirk(Quirk::Utf16Units) => {
+        id: "js.escape" | "escape",
+        source: NODE,
+        call: "escape(s)",
+        inverse: "js.unescape",
+        purpose: "Nothing in a URL: it is older than UTF-8 on the web.",
+        traps: [
+            "It writes Latin-1 as `%XX` and the rest as `%uXXXX`, which URL decoders refuse or \
+             misread.",
+            "It leaves `+` bare, which a form reads as a space.",
+        ],
+    }
+    JS_URL_SEARCH_PARAMS = FORM.taking(REPLACING) => {
+        id: "js.URLSearchParams" | "URLSearchParams",
+        source: NODE,
+        call: "new URLSearchParams([[k, s]]).toString()",
+        inverse: "js.URLSearchParams.get",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS, TILDE],
+    }
+    NODE_QUERYSTRING_ESCAPE = MARKS.taking(Text(MergeWithNext)) => {
+        id: "node.querystring.escape" | "querystring.escape",
+        source: NODE,
+        call: "querystring.escape(s)",
+        inverse: "node.querystring.unescape",
+        purpose: "One name or value of a form or a query.",
+        traps: [
+            BARE_MARKS,
+            "A lone surrogate swallows the next character, and throws URIError at the end.",
+        ],
+    }
+    QS_STRINGIFY = UNRESERVED.taking(REPLACING) => {
+        id: "qs.stringify",
+        source: QS,
+        call: "qs.stringify({k: s})",
+        inverse: "qs.decode",
+        purpose: "One name or value of a form or a query.",
+    }
+    QS_STRINGIFY_RFC1738 = UNRESERVED_PLUS.with_safe("()").taking(REPLACING) => {
+        id: "qs.stringify.RFC1738",
+        source: QS,
+        call: "qs.stringify({k: s}, {format: 'RFC1738'})",
+        inverse: "qs.decode",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS, "It leaves `()` bare, unlike the default format."],
+    }
+    PYTHON_QUOTE = UNRESERVED.with_safe("/").taking(PYTHON_STRING) => {
+        id: "python.quote" | "quote",
+        source: PYTHON,
+        call: "urllib.parse.quote(s)",
+        inverse: "python.unquote",
+        purpose: "A whole path.",
+        traps: ["It leaves `/` bare, so one segment becomes several. Pass safe='' for a value."],
+    }
+    PYTHON_QUOTE_PLUS = UNRESERVED_PLUS.taking(PYTHON_STRING) => {
+        id: "python.quote_plus" | "quote_plus",
+        source: PYTHON,
+        call: "urllib.parse.quote_plus(s)",
+        inverse: "python.unquote_plus",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS],
+    }
+    PYTHON_QUOTE_NOSAFE = UNRESERVED.taking(PYTHON_STRING) => {
+        id: "python.quote.nosafe",
+        source: PYTHON,
+        call: "urllib.parse.quote(s, safe='')",
+        inverse: "python.unquote",
+        purpose: "One value, for any part of a URL.",
+    }
+    GO_QUERY_ESCAPE = UNRESERVED_PLUS => {
+        id: "go.QueryEscape" | "QueryEscape",
+        source: GO,
+        call: "url.QueryEscape(s)",
+        inverse: "go.QueryUnescape",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS],
+    }
+    GO_PATH_ESCAPE = UNRESERVED.with_safe("$&+:=@") => {
+        id: "go.PathEscape" | "PathEscape",
+        source: GO,
+        call: "url.PathEscape(s)",
+        inverse: "go.PathUnescape",
+        purpose: "One path segment.",
+        traps: [BARE_DELIMITERS],
+    }
+    GO_ESCAPED_PATH = UNRESERVED.with_safe("$&+,/:;=@").with_quirk(Quirk::LoneAsterisk) => {
+        id: "go.EscapedPath",
+        source: GO,
+        call: "(&url.URL{Path: s}).EscapedPath()",
+        inverse: "go.PathUnescape",
+        purpose: "A whole path.",
+        traps: [BARE_DELIMITERS, "`*` is escaped, unless it is the whole path."],
+    }
+    JAVA_URL_ENCODER = FORM.taking(Text(Replace("?"))) => {
+        id: "java.URLEncoder" | "URLEncoder",
+        source: JAVA,
+        call: "URLEncoder.encode(s, \"UTF-8\")",
+        inverse: "java.URLDecoder",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS, TILDE, "A lone surrogate silently becomes `%3F`."],
+    }
+    PHP_URLENCODE = PHP_FORM => {
+        id: "php.urlencode" | "urlencode",
+        source: PHP,
+        call: "urlencode($s)",
+        inverse: "php.urldecode",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS, TILDE],
+    }
+    PHP_RAWURLENCODE = UNRESERVED => {
+        id: "php.rawurlencode" | "rawurlencode",
+        source: PHP,
+        call: "rawurlencode($s)",
+        inverse: "php.rawurldecode",
+        purpose: "One value, for any part of a URL.",
+    }
+    PHP_HTTP_BUILD_QUERY_RFC1738 = PHP_FORM => {
+        id: "php.http_build_query.RFC1738" | "http_build_query",
+        source: PHP,
+        call: "http_build_query(['k' => $s], '', '&', PHP_QUERY_RFC1738)",
+        inverse: "php.urldecode",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS, TILDE],
+    }
+    PHP_HTTP_BUILD_QUERY_RFC3986 = UNRESERVED => {
+        id: "php.http_build_query.RFC3986",
+        source: PHP,
+        call: "http_build_query(['k' => $s], '', '&', PHP_QUERY_RFC3986)",
+        inverse: "php.rawurldecode",
+        purpose: "One name or value of a form or a query.",
+    }
+    RUBY_CGI_ESCAPE = UNRESERVED_PLUS => {
+        id: "ruby.CGI.escape" | "CGI.escape",
+        source: RUBY,
+        call: "CGI.escape(s)",
+        inverse: "ruby.CGI.unescape",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS],
+    }
+    RUBY_ERB_URL_ENCODE = UNRESERVED => {
+        id: "ruby.ERB.url_encode",
+        source: RUBY,
+        call: "ERB::Util.url_encode(s)",
+        inverse: "ruby.CGI.unescape",
+        purpose: "One value, for any part of a URL.",
+    }
+    RUBY_ENCODE_WWW_FORM_COMPONENT = FORM => {
+        id: "ruby.encode_www_form_component",
+        source: RUBY,
+        call: "URI.encode_www_form_component(s)",
+        inverse: "ruby.decode_www_form_component",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS, TILDE],
+    }
+    RUBY_WEBRICK_ESCAPE_FORM = MARKS.with_space(Space::Plus) => {
+        id: "ruby.WEBrick.escape_form",
+        source: WEBRICK,
+        call: "WEBrick::HTTPUtils.escape_form(s)",
+        inverse: "ruby.WEBrick.unescape_form",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS, BARE_MARKS],
+    }
+    DOTNET_ESCAPE_DATA_STRING = UNRESERVED.taking(REPLACING) => {
+        id: "dotnet.EscapeDataString" | "EscapeDataString",
+        source: DOTNET,
+        call: "Uri.EscapeDataString(s)",
+        inverse: "dotnet.UnescapeDataString",
+        purpose: "One value, for any part of a URL.",
+    }
+    DOTNET_WEB_UTILITY_URL_ENCODE = DOTNET_FORM => {
+        id: "dotnet.WebUtility.UrlEncode",
+        source: DOTNET,
+        call: "WebUtility.UrlEncode(s)",
+        inverse: "dotnet.WebUtility.UrlDecode",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS, TILDE],
+    }
+    DOTNET_HTTP_UTILITY_URL_ENCODE = DOTNET_FORM.with_hex_case(HexCase::Lower) => {
+        id: "dotnet.HttpUtility.UrlEncode",
+        source: DOTNET,
+        call: "HttpUtility.UrlEncode(s)",
+        inverse: "dotnet.HttpUtility.UrlDecode",
+        purpose: "One name or value of a form or a query.",
+        traps: ["Its hex digits are lower case, which breaks signatures.", PLUS, TILDE],
+    }
+    PERL_URI_ESCAPE_UTF8 = UNRESERVED.taking(Text(Keep)) => {
+        id: "perl.uri_escape_utf8" | "uri_escape_utf8",
+        source: PERL_URI,
+        call: "URI::Escape::uri_escape_utf8($s)",
+        inverse: "perl.uri_unescape",
+        purpose: "One value, for any part of a URL.",
+        traps: ["It takes characters: a string of UTF-8 bytes is encoded as UTF-8 a second time."],
+    }
+    CURL_DATA_URLENCODE = UNRESERVED_PLUS => {
+        id: "curl.data-urlencode",
+        source: CURL,
+        call: "curl --data-urlencode @-",
+        inverse: "form",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS],
+    }
+    CURL_EASY_ESCAPE = UNRESERVED => {
+        id: "curl.easy_escape",
+        source: CURL,
+        call: "curl_easy_escape(curl, s, length)",
+        inverse: "curl.easy_unescape",
+        purpose: "One value, for any part of a URL.",
+    }
+    JQ_URI = UNRESERVED.taking(Text(RefuseHigh)) => {
+        id: "jq.uri",
+        source: JQ,
+        call: "jq -j @uri",
+        inverse: "jq.urid",
+        purpose: "One value, for any part of a URL.",
+        traps: ["jq 1.6 leaves `!'()*` bare: see jq.uri@1.6."],
+    }
+    JQ_URI_1_6 = MARKS.taking(Text(RefuseHigh)) => {
+        id: "jq.uri@1.6" | "jq16.uri",
+        source: JQ_1_6,
+        call: "jq -j @uri",
+        inverse: "jq.urid",
+        purpose: "One value, for any part of a URL.",
+        traps: [BARE_MARKS],
+    }
+    NKF_MQ = bare("").taking(Text(Replace(""))).with_quirk(Quirk::Nkf) => {
+        id: "nkf.MQ",
+        source: NKF,
+        call: "nkf -WwMQ | tr = %",
+        inverse: "nkf.url-input",
+        purpose: "Mail, not URLs: it is quoted-printable with `%` for `=`.",
+        traps: [
+            "At 72 columns it adds a stray `%` and a newline. CR and LF pass unescaped.",
+            "It changes text: half-width katakana become full-width, MIME encoded words are \
+             decoded, a BOM is dropped, and some dashes and currency signs are swapped.",
+            "Encoded words in ISO-2022-JP, which nkf converts, are taken here as ordinary text.",
+        ],
+    }
+    BOTOCORE_SIGV4_PATH = UNRESERVED.with_safe("/").taking(Text(Keep)).with_quirk(Quirk::RemovesDotSegments) => {
+        id: "botocore.sigv4.path",
+        source: BOTOCORE,
+        call: "SigV4Auth._normalize_url_path(s)",
+        inverse: "python.unquote",
+        purpose: "The canonical path of an AWS request, for every service but S3.",
+        traps: [
+            "It first removes dot segments and repeated slashes, and makes `/` of nothing.",
+            "Signing gives it a path that is already encoded, so `%20` is signed as `%2520`.",
+        ],
+    }
+    BOTOCORE_SIGV4_QUERY = UNRESERVED.taking(Text(Refuse)) => {
+        id: "botocore.sigv4.query",
+        source: BOTOCORE,
+        call: "SigV4Auth._canonical_query_string_params({k: s})",
+        inverse: "python.unquote",
+        purpose: "A name or value in the canonical query of an AWS request.",
+        traps: ["A query that is already in the URL is sorted, but not encoded again."],
+    }
+    OAUTHLIB_ESCAPE = UNRESERVED.taking(Text(Refuse)) => {
+        id: "oauthlib.escape",
+        source: OAUTHLIB,
+        call: "oauthlib.oauth1.rfc5849.utils.escape(s)",
+        inverse: "oauthlib.unescape",
+        purpose: "A name or value in an OAuth 1.0 signature.",
+    }
+    RUST_PERCENT_ENCODING_NON_ALPHANUMERIC = bare("") => {
+        id: "rust.percent_encoding.NON_ALPHANUMERIC",
+        source: PERCENT_ENCODING,
+        call: "percent_encode(b, NON_ALPHANUMERIC)",
+        inverse: "rust.percent_decode",
+        purpose: "One value, for any part of a URL.",
+        traps: ["It escapes `-._~`, which breaks signatures and makes URLs longer."],
+    }
+    RUST_FORM_URLENCODED = FORM => {
+        id: "rust.form_urlencoded",
+        source: FORM_URLENCODED,
+        call: "form_urlencoded::byte_serialize(b)",
+        inverse: "rust.form_urlencoded.parse",
+        purpose: "One name or value of a form or a query.",
+        traps: [PLUS, TILDE],
+    }
+    RUST_URLENCODING_ENCODE = UNRESERVED => {
+        id: "rust.urlencoding.encode",
+        source: URLENCODING,
+        call: "urlencoding::encode_binary(b)",
+        inverse: "rust.urlencoding.decode",
+        purpose: "One value, for any part of a URL.",
+    }
+}

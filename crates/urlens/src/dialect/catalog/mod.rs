@@ -1,0 +1,42 @@
+//! The built-in dialects. Each entry is a rule and its description; none has code of its own.
+
+mod decoders;
+mod encoders;
+mod sources;
+
+pub(super) use decoders::DECODERS;
+pub(super) use encoders::ENCODERS;
+
+/// Declares an associated constant for each entry, and a list of them all.
+macro_rules! catalog {
+    ($list:ident: $dialect:ident; $(
+        $constant:ident = $rule:expr => {
+            id: $id:literal $(| $alias:literal)*,
+            source: $source:expr,
+            $(call: $call:literal,)?
+            inverse: $inverse:literal,
+            purpose: $purpose:literal,
+            $(traps: $traps:expr,)?
+        }
+    )*) => {
+        /// The built-in dialects.
+        impl $dialect {$(
+            #[doc = concat!("`", $id, "`: ", $purpose)]
+            $(#[doc = concat!("\n\n`` ", $call, " ``")])?
+            pub const $constant: Self = $rule.described(Some(&$crate::dialect::About {
+                id: $id,
+                aliases: &[$($alias),*],
+                source: $source,
+                call: concat!($($call)?),
+                inverse: $inverse,
+                purpose: $purpose,
+                traps: catalog!(@or_empty $($traps)?),
+            }));
+        )*}
+
+        pub(in crate::dialect) static $list: &[$dialect] = &[$($dialect::$constant),*];
+    };
+    (@or_empty) => { &[] };
+    (@or_empty $traps:expr) => { &$traps };
+}
+use catalog;

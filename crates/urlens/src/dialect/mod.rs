@@ -1,0 +1,34 @@
+//! Encoders and decoders as data: the standards', every runtime's, and your own.
+//!
+//! A *dialect* is an [`Encoder`] or a [`Decoder`]. The built-in ones are constants, can be found
+//! by id, and say what they are in an [`About`]. Any of them is a starting point for your own.
+//!
+//! # Bytes that are not UTF-8
+//!
+//! The standards and the runtimes that work on bytes (Go, PHP, Ruby, curl) take any input. The
+//! others refuse input that their strings could not hold. A lone surrogate, which the strings of
+//! JavaScript, Java, .NET and Python can hold, is passed in and out in its three-byte form
+//! (`ED A0 80` for U+D800), and each dialect does with it what its runtime does.
+
+mod about;
+mod catalog;
+mod chunks;
+mod decode;
+mod encode;
+mod input;
+mod lookup;
+mod nkf;
+mod records;
+
+pub use about::About;
+pub use decode::{BadEscape, BadUtf8, DecodeStream, Decoder};
+pub use encode::{EncodeStream, Encoded, Encoder, HexCase};
+
+/// How a space is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Space {
+    /// As `%20`; a `+` is a plus sign. Right in every part of a URL.
+    Percent,
+    /// As `+`; a plus sign is `%2B`. Right only in a form's names and values.
+    Plus,
+}

@@ -1,0 +1,249 @@
+//! Percent-encoding: count the escapes, then write them.
+
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::level::{Job, Level};
+use super::set::{Classifier, NibbleSet};
+use super::vector::{Blocks, EXPAND_OVERRUN, MAX_LANES, Simd, Vector};
+
+/// Room past the result: the last vector's padding is written too, and its stores overrun.
+const SLACK: usize = MAX_LANES + EXPAND_OVERRUN;
+
+/// Appending skips the counting pass and reserves for the worst case, this much input at a time.
+const APPEND_STEP: usize = 4096;
+
+/// Which bytes are escaped, and how. Whatever the fields hold, the output is ASCII.
+#[derive(Clone, Copy)]
+pub(crate) struct Escaping {
+    /// The bytes that take one byte of output.
+    pub(crate) unescaped: NibbleSet,
+    /// Writes an unescaped space as `+`.
+    pub(crate) space_as_plus: bool,
+    pub(crate) lower_hex: bool,
+}
+
+impl Escaping {
+    #[inline(always)]
+    pub(crate) fn hex_digits(&self) -> &'static [u8; 16] {
+        if self.lower_hex {
+            b"0123456789abcdef"
+        } else {
+            b"0123456789ABCDEF"
+        }
+    }
+
+    /// XORed into each space.
+    #[inline(always)]
+    fn space_change(&self) -> u8 {
+        u8::from(self.space_as_plus) * (b' ' ^ b'+')
+    }
+}
+
+impl Level {
+    /// Borrows when nothing changes.
+    #[inline]
+    pub(crate) fn encode<'a>(self, input: &'a [u8], escaping: &Escaping) -> Cow<'a, str> {
+        self.run(Encode { input, escaping })
+    }
+
+    /// Appends ASCII.
+    pub(crate) fn encode_into(self, input: &[u8], escaping: &Escaping, out: &mut Vec<u8>) {
+        for input in input.chunks(APPEND_STEP) {
+            self.run(Append(Encode { input, escaping }, out));
+        }
+    }
+
+    pub(crate) fn encode_into_string(self, input: &[u8], escaping: &Escaping, out: &mut String) {
+        // SAFETY: only ASCII is appended, so the string stays UTF-8.
+        self.encode_into(input, escaping, unsafe { out.as_mut_vec() });
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Encode<'a, 'e> {
+    input: &'a [u8],
+    escaping: &'e Escaping,
+}
+
+/// What the counting pass found.
+struct Changes {
+    escapes: usize,
+    pluses: bool,
+}
+
+impl<'a> Encode<'a, '_> {
+    /// # Safety
+    /// `changes` is true of the input, and `write` fills the start of the room that it is given
+    /// with the encoded input and touches at most `SLACK` bytes more.
+    #[inline(always)]
+    unsafe fn finish(self, changes: Changes, write: impl Writer) -> Cow<'a, str> {
+        if changes.escapes == 0 && !changes.pluses {
+            // SAFETY: every byte is in an ASCII set.
+            return Cow::Borrowed(unsafe { core::str::from_utf8_unchecked(self.input) });
+        }
+        // Saturating, so that on a 32-bit target the allocation fails instead of being too small.
+        let len = self.input.len().saturating_add(2 * changes.escapes);
+        let mut out = Vec::with_capacity(len.saturating_add(SLACK));
+        // SAFETY: there is room for the result and the slack, and the result is `len` ASCII bytes.
+        unsafe {
+            write.write(out.as_mut_ptr());
+            out.set_len(len);
+            Cow::Owned(String::from_utf8_unchecked(out))
+        }
+    }
+}
+
+impl<'a> Job for Encode<'a, '_> {
+    type Output = Cow<'a, str>;
+
+    #[inline(always)]
+    fn vectorised<S: Simd>(self, simd: S) -> Self::Output {
+        let encoder = VectorEncoder::new(simd, self);
+        // SAFETY: the counting and the writing look at the same input through the same set.
+        unsafe { self.finish(encoder.count(), encoder) }
+    }
+
+    fn scalar(self) -> Self::Output {
+        let escaped = |byte: &&u8| !self.escaping.unescaped.contains(**byte);
+        let changes = Changes {
+            escapes: self.input.iter().filter(escaped).count(),
+            pluses: self.escaping.space_as_plus && self.input.contains(&b' '),
+        };
+        // SAFETY: the counting and the writing look at the same input through the same set.
+        unsafe { self.finish(changes, self) }
+    }
+}
+
+struct Append<'a, 'e, 'o>(Encode<'a, 'e>, &'o mut Vec<u8>);
+
+impl Append<'_, '_, '_> {
+    /// # Safety
+    /// `writer` was made from this job's input.
+    #[inline(always)]
+    unsafe fn with(self, writer: impl Writer) {
+        let Append(job, out) = self;
+        out.reserve(3 * job.input.len() + SLACK);
+        // SAFETY: there is room for the longest result and the slack; `write` returns its length.
+        unsafe {
+            let written = writer.write(out.as_mut_ptr().add(out.len()));
+            out.set_len(out.len() + written);
+        }
+    }
+}
+
+impl Job for Append<'_, '_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn vectorised<S: Simd>(self, simd: S) {
+        let writer = VectorEncoder::new(simd, self.0);
+        // SAFETY: it was made from this job's input.
+        unsafe { self.with(writer) }
+    }
+
+    fn scalar(self) {
+        let writer = self.0;
+        // SAFETY: it is this job's input.
+        unsafe { self.with(writer) }
+    }
+}
+
+trait Writer {
+    /// Writes the encoded input and returns its length.
+    ///
+    /// # Safety
+    /// `out` has room for that and `SLACK` more bytes.
+    unsafe fn write(self, out: *mut u8) -> usize;
+}
+
+/// The scalar loop has no branch on the data: it always stores four bytes, then moves on by one
+/// or by three.
+impl Writer for Encode<'_, '_> {
+    unsafe fn write(self, out: *mut u8) -> usize {
+        let digits = self.escaping.hex_digits();
+        let space = b' ' ^ self.escaping.space_change();
+        let mut len = 0;
+        for &byte in self.input {
+            let plain = self.escaping.unescaped.contains(byte);
+            let itself = if byte == b' ' { space } else { byte };
+            let first = core::hint::select_unpredictable(plain, itself, b'%');
+            let [high, low] = [byte >> 4, byte & 15].map(|nibble| digits[usize::from(nibble)]);
+            // SAFETY: `len` is inside the result, and the slack covers three more bytes.
+            unsafe { out.add(len).cast::<[u8; 4]>().write([first, high, low, 0]) };
+            len += 3 - 2 * usize::from(plain);
+        }
+        len
+    }
+}
+
+#[derive(Clone, Copy)]
+struct VectorEncoder<'a, S: Simd> {
+    simd: S,
+    blocks: Blocks<'a, S>,
+    unescaped: Classifier<S>,
+    space_change: S::Vector,
+    digits: &'static [u8; 16],
+}
+
+impl<'a, S: Simd> VectorEncoder<'a, S> {
+    #[inline(always)]
+    fn new(simd: S, job: Encode<'a, '_>) -> Self {
+        Self {
+            simd,
+            blocks: Blocks::new(simd, job.input),
+            unescaped: Classifier::new(simd, &job.escaping.unescaped),
+            space_change: simd.splat(job.escaping.space_change()),
+            digits: job.escaping.hex_digits(),
+        }
+    }
+
+    #[inline(always)]
+    fn count(&self) -> Changes {
+        let (simd, tail) = (self.simd, self.blocks.tail);
+        let escaped = self.unescaped.outsiders(tail).bits() & self.blocks.tail_bits();
+        let mut escapes = escaped.count_ones() as usize;
+        let mut spaces = tail.equals(simd.splat(b' '));
+        for block in self.blocks.body() {
+            let bytes = simd.load(block);
+            escapes += self.unescaped.outsiders(bytes).bits().count_ones() as usize;
+            spaces = spaces.or(bytes.equals(simd.splat(b' ')));
+        }
+        let changed = spaces.and(self.space_change);
+        let pluses = changed.equals(simd.splat(b' ' ^ b'+')).bits() != 0;
+        Changes { escapes, pluses }
+    }
+
+    /// Encodes the lanes that have a bit in `used`, copies the others, and returns the end.
+    ///
+    /// # Safety
+    /// `out` has room for that and `EXPAND_OVERRUN` more bytes.
+    #[inline(always)]
+    unsafe fn write_vector(&self, bytes: S::Vector, used: u32, out: *mut u8) -> *mut u8 {
+        let simd = self.simd;
+        let percent = simd.splat(b'%');
+        let digits = simd.table(self.digits).xor(percent);
+        let escaped = self.unescaped.outsiders(bytes);
+        let plain = bytes.xor(bytes.equals(simd.splat(b' ')).and(self.space_change));
+        let first = escaped.select(digits.lookup(bytes.high_nibbles()), plain.xor(percent));
+        let second = digits.lookup(bytes.and(simd.splat(15)));
+        // SAFETY: the caller promises the room.
+        unsafe { first.store_expanded(second, escaped.bits() & used, out) }
+    }
+}
+
+impl<S: Simd> Writer for VectorEncoder<'_, S> {
+    #[inline(always)]
+    unsafe fn write(self, start: *mut u8) -> usize {
+        let mut out = start;
+        // SAFETY: blocks add up to the result, and the slack covers the padding and the overrun.
+        unsafe {
+            for block in self.blocks.body() {
+                out = self.write_vector(self.simd.load(block), u32::MAX, out);
+            }
+            out = self.write_vector(self.blocks.tail, self.blocks.tail_bits(), out);
+            out.offset_from_unsigned(start) - (S::LANES - self.blocks.tail_len)
+        }
+    }
+}

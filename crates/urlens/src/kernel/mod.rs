@@ -1,0 +1,39 @@
+//! The byte loops, vectorised and scalar. This is the only module that may use `unsafe`.
+//!
+//! Each loop is written once over [`vector::Simd`] and once in plain Rust, as a [`level::Job`].
+//! A [`Level`] runs it with the best instructions that the processor has. Everything that leaves
+//! this module is safe to call with any input.
+#![allow(unsafe_code)]
+// x86-64 uses all of the vector code; other architectures use a part of it, or none.
+#![cfg_attr(
+    not(all(target_arch = "x86_64", target_feature = "sse2")),
+    allow(dead_code, unused_imports, unused_macros)
+)]
+
+// `arch.rs` itself serves the targets that have no back end.
+#[cfg_attr(
+    all(target_arch = "x86_64", target_feature = "sse2"),
+    path = "x86/mod.rs"
+)]
+#[cfg_attr(
+    all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    ),
+    path = "neon.rs"
+)]
+mod arch;
+mod decode;
+mod encode;
+mod level;
+mod set;
+mod shuffles;
+#[cfg(test)]
+mod tests;
+mod vector;
+
+pub(crate) use decode::hex_value;
+pub(crate) use encode::Escaping;
+pub(crate) use level::Level;
+pub(crate) use set::NibbleSet;

@@ -1,0 +1,74 @@
+//! URL encoding and decoding, exactly as any standard or runtime does it, on SIMD.
+//!
+//! ```
+//! assert_eq!(urlens::encode("a b&c"), "a%20b%26c");
+//! assert_eq!(urlens::decode("a%20b%26c")?, "a b&c");
+//!
+//! let php = urlens::Encoder::by_name("php.urlencode").unwrap();
+//! assert_eq!(php.encode("a b&c"), "a+b%26c");
+//! # Ok::<(), urlens::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | encode or decode one value, safely | [`encode`], [`decode`] |
+//! | do what a runtime does, or follow your own rules | [`Encoder`], [`Decoder`] |
+//! | convert more than fits in memory | [`Encoder::stream`], [`Decoder::stream`] |
+//!
+//! Nothing is decoded twice, and nothing is lost unless the dialect that you name loses it. Each
+//! [`Error`] has a stable code, a span in the input and a hint.
+//!
+//! # Features
+//!
+//! A feature never changes a result.
+//!
+//! - `std` (default): picks the x86 instruction set at run time. Without it the crate is `no_std`
+//!   with `alloc`, and uses what the build's target features allow.
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+pub mod dialect;
+mod error;
+mod kernel;
+mod percent;
+
+use alloc::borrow::Cow;
+
+#[doc(no_inline)]
+pub use dialect::{Decoder, Encoder};
+pub use error::{Error, ErrorKind};
+pub use percent::AsciiSet;
+
+/// Encodes one value so that it is safe in any part of a URL: only letters, digits and `-._~`
+/// stay (RFC 3986). Borrows when nothing changes.
+///
+/// ```
+/// assert_eq!(urlens::encode("kim+shop@example.com"), "kim%2Bshop%40example.com");
+/// ```
+#[inline]
+pub fn encode(text: &str) -> Cow<'_, str> {
+    Encoder::RFC3986.encode(text)
+}
+
+/// Decodes one value, once. A `+` stays: [`Decoder::FORM`] reads it as a space. Borrows when
+/// nothing changes.
+///
+/// ```
+/// assert_eq!(urlens::decode("%ED%95%9C+%2541")?, "한+%41");
+/// # Ok::<(), urlens::Error>(())
+/// ```
+///
+/// # Errors
+/// At the first malformed escape, or where the decoded bytes are not UTF-8.
+#[inline]
+pub fn decode(text: &str) -> Result<Cow<'_, str>, Error> {
+    Decoder::RFC3986.decode(text)
+}
+
+/// The instruction set in use, for bug reports and benchmarks: `avx2`, `ssse3`, `neon` or `scalar`.
+pub fn simd_level() -> &'static str {
+    kernel::Level::best().name()
+}
