@@ -1,0 +1,182 @@
+//! `urlens compare`
+
+mod differences;
+mod report;
+
+use std::hash::{BuildHasher, RandomState};
+
+use clap::Args;
+use serde::{Serialize, Serializer};
+use urlens::dialect::About;
+use urlens::{Decoder, Encoder};
+
+use crate::args::RecordArgs;
+use crate::failure::{Failure, Fatal, Refusal, Status};
+use crate::names::{DialectName, DialectParser};
+use crate::output::Output;
+use crate::output::json::OutputField;
+use crate::run::{RecordCommand, run};
+
+/// Show what every runtime makes of a value, with equal answers grouped
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Compare {
+    /// Compare decoders instead of encoders
+    #[arg(long)]
+    decode: bool,
+
+    /// Compare only these dialects; may be repeated, or be a list with commas
+    #[arg(short, long = "dialect", value_name = "ID", value_delimiter = ',', value_parser = DialectParser, hide_possible_values = true)]
+    dialects: Vec<DialectName>,
+
+    /// Include every standard and place, besides rfc3986, form and whatwg
+    #[arg(long, conflicts_with = "dialects")]
+    all: bool,
+
+    #[command(flatten)]
+    records: RecordArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  urlens compare \"it's 5*5~\"
+  urlens compare --decode 'a+b%E9%'
+  urlens compare -d js.encodeURIComponent,java.URLEncoder 'a b~'";
+
+/// The standards that runtimes set out to follow.
+const YARDSTICKS: [&str; 3] = ["rfc3986", "form", "whatwg"];
+
+impl Compare {
+    pub fn run(self) -> Result<Status, Fatal> {
+        let named = self.dialects.iter();
+        let mut functions: Vec<Function> = match (self.decode, self.dialects.is_empty()) {
+            (false, true) => Encoder::all().iter().map(Function::Encode).collect(),
+            (true, true) => Decoder::all().iter().map(Function::Decode).collect(),
+            (false, false) => named.map(|name| Function::Encode(name.encoder)).collect(),
+            (true, false) => named.map(|name| Function::Decode(name.decoder)).collect(),
+        };
+        if self.dialects.is_empty() && !self.all {
+            functions
+                .retain(|function| function.is_runtime() || YARDSTICKS.contains(&function.id()));
+        }
+        run(
+            Comparing {
+                functions,
+                reports: 0,
+            },
+            &self.records,
+        )
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Function {
+    Encode(&'static Encoder),
+    Decode(&'static Decoder),
+}
+
+impl Function {
+    fn id(self) -> &'static str {
+        match self {
+            Self::Encode(encoder) => encoder.id(),
+            Self::Decode(decoder) => decoder.id(),
+        }
+    }
+
+    fn is_runtime(self) -> bool {
+        let about = match self {
+            Self::Encode(encoder) => encoder.about(),
+            Self::Decode(decoder) => decoder.about(),
+        };
+        about.and_then(About::version).is_some()
+    }
+
+    /// Replaces what `out` holds with the answer.
+    fn call(self, input: &[u8], out: &mut Vec<u8>) -> Result<(), urlens::Error> {
+        out.clear();
+        match self {
+            Self::Encode(encoder) => encoder.encode_bytes_into(input, out),
+            Self::Decode(decoder) => decoder.decode_bytes_into(input, out),
+        }
+    }
+
+    fn answer(self, input: &[u8]) -> Result<Vec<u8>, Refusal> {
+        let mut out = Vec::new();
+        self.call(input, &mut out)?;
+        Ok(out)
+    }
+}
+
+/// Functions that give one answer. It is worked out again when it is shown: holding every answer
+/// to a long record would take a gigabyte.
+struct Group<'a> {
+    input: &'a [u8],
+    first: Function,
+    ids: Vec<&'static str>,
+}
+
+/// In the order of their first members, with the refusals last.
+fn groups<'a>(functions: &[Function], input: &'a [u8]) -> Vec<Group<'a>> {
+    let (hasher, mut out) = (RandomState::new(), Vec::new());
+    let mut groups: Vec<(_, Group)> = Vec::new();
+    for &function in functions {
+        let key = function
+            .call(input, &mut out)
+            .map(|()| (out.len(), hasher.hash_one(&out)));
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, group)) => group.ids.push(function.id()),
+            None => groups.push((
+                key,
+                Group {
+                    input,
+                    first: function,
+                    ids: vec![function.id()],
+                },
+            )),
+        }
+    }
+    groups.sort_by_key(|(key, _)| key.is_err());
+    groups.into_iter().map(|(_, group)| group).collect()
+}
+
+impl Serialize for Group<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            dialects: &'a [&'a str],
+            #[serde(flatten)]
+            answer: OutputField<'a>,
+        }
+        let answer = self.first.answer(self.input);
+        let answer = answer
+            .as_deref()
+            .map_or_else(OutputField::error, OutputField::of);
+        Fields {
+            dialects: &self.ids,
+            answer,
+        }
+        .serialize(serializer)
+    }
+}
+
+struct Comparing {
+    functions: Vec<Function>,
+    reports: u64,
+}
+
+impl RecordCommand for Comparing {
+    const NAME: &'static str = "compare";
+
+    fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            groups: Vec<Group<'a>>,
+        }
+        let groups = groups(&self.functions, record);
+        if out.json {
+            return Ok(out.json_record(record, Fields { groups })?);
+        }
+        self.reports += 1;
+        Ok(report::write(record, &groups, self.reports == 1, out)?)
+    }
+}

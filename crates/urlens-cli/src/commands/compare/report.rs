@@ -1,0 +1,74 @@
+//! The comparison for people: each answer, its differences marked, and who gives it.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Group, differences};
+use crate::output::Output;
+use crate::output::text::{visible, wrap};
+
+pub(super) fn write(
+    input: &[u8],
+    groups: &[Group<'_>],
+    is_first: bool,
+    out: &mut Output,
+) -> io::Result<()> {
+    let bold = out.style(Style::new().bold());
+    let dim = out.style(Style::new().dimmed());
+    let alarm = out.style(AnsiColor::Red.on_default());
+    let count: usize = groups.iter().map(|group| group.ids.len()).sum();
+    let summary = match groups.len() {
+        1 => format!("{count} dialects agree on"),
+        answers => format!("{count} dialects give {answers} answers for"),
+    };
+    let gap = if is_first { "" } else { "\n" };
+    write!(
+        out,
+        "{gap}{bold}{summary}:{bold:#} {}",
+        shown(input, out.raw)
+    )?;
+
+    for (group, differences) in groups.iter().zip(differences::find(groups)) {
+        out.write_all(b"\n\n")?;
+        match group.first.answer(input) {
+            Ok(answer) if answer.is_empty() => writeln!(out, "{dim}(empty){dim:#}")?,
+            Ok(answer) => write_answer(&answer, &differences, out)?,
+            Err(refusal) => {
+                let (message, at) = (refusal.message, refusal.span.start);
+                writeln!(out, "{alarm}error at offset {at}: {message}{alarm:#}")?;
+            }
+        }
+        write!(out, "{dim}{}{dim:#}", wrap("    ", &group.ids.join(", ")))?;
+    }
+    out.end_result()
+}
+
+fn shown(text: &[u8], raw: bool) -> Cow<'_, str> {
+    str::from_utf8(text)
+        .ok()
+        .filter(|_| raw)
+        .map_or_else(|| visible(text), Cow::Borrowed)
+}
+
+/// Marks the differences with colour, or else with a row of carets.
+fn write_answer(answer: &[u8], differences: &[Range<usize>], out: &mut Output) -> io::Result<()> {
+    let mark = out.style(AnsiColor::Yellow.on_default().bold().underline());
+    let (mut carets, mut at) = (String::new(), 0);
+    for difference in differences {
+        let same = shown(&answer[at..difference.start], out.raw);
+        let different = shown(&answer[difference.clone()], out.raw);
+        write!(out, "{same}{mark}{different}{mark:#}")?;
+        carets += &" ".repeat(same.width());
+        carets += &"^".repeat(different.width());
+        at = difference.end;
+    }
+    writeln!(out, "{}", shown(&answer[at..], out.raw))?;
+    if mark.is_plain() && carets.contains('^') {
+        writeln!(out, "{}", carets.trim_end())?;
+    }
+    Ok(())
+}

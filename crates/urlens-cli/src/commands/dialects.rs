@@ -1,0 +1,283 @@
+//! `urlens dialects`
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use clap::Args;
+use serde::Serialize;
+use urlens::dialect::{About, BadEscape, BadUtf8, HexCase, Space};
+use urlens::{Decoder, Encoder};
+
+use crate::failure::{Fatal, Status};
+use crate::names::{DialectName, DialectParser};
+use crate::output::Output;
+use crate::output::text::wrap;
+
+/// List the dialects, or describe one: its purpose, rules and traps
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Dialects {
+    /// The dialect to describe
+    #[arg(value_name = "ID", value_parser = DialectParser, hide_possible_values = true)]
+    dialect: Option<DialectName>,
+
+    /// Write a JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  urlens dialects
+  urlens dialects js.encodeURI";
+
+#[derive(Serialize)]
+struct Description {
+    id: &'static str,
+    aliases: &'static [&'static str],
+    source: &'static str,
+    version: Option<&'static str>,
+    call: Option<&'static str>,
+    purpose: &'static str,
+    inverse: Option<&'static str>,
+    #[serde(flatten)]
+    rules: Rules,
+    traps: &'static [&'static str],
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Rules {
+    Encoder {
+        bare: String,
+        space: &'static str,
+        hex: &'static str,
+    },
+    Decoder {
+        plus: &'static str,
+        bad_escape: &'static str,
+        bad_utf8: &'static str,
+    },
+}
+
+impl Dialects {
+    pub fn run(self) -> Result<Status, Fatal> {
+        let mut out = Output::new(self.json);
+        let descriptions = self.descriptions();
+        if self.json {
+            descriptions
+                .iter()
+                .try_for_each(|description| out.json_line(description))?;
+        } else if self.dialect.is_some() {
+            for (index, description) in descriptions.iter().enumerate() {
+                out.write_all(if index == 0 { b"" } else { b"\n" })?;
+                description.write_page(&mut out)?;
+            }
+        } else {
+            write_tables(&descriptions, &mut out)?;
+        }
+        out.flush()?;
+        Ok(Status::Success)
+    }
+
+    fn descriptions(&self) -> Vec<Description> {
+        let Some(name) = &self.dialect else {
+            let encoders = Encoder::all().iter().filter_map(Description::of_encoder);
+            return encoders
+                .chain(Decoder::all().iter().filter_map(Description::of_decoder))
+                .collect();
+        };
+        // Any name finds both directions; describe the one that bears it, or both if both do.
+        let mut both: Vec<_> = [
+            Description::of_encoder(name.encoder),
+            Description::of_decoder(name.decoder),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        let without_version =
+            |name: &str| name.split('@').next().unwrap_or_default().to_lowercase();
+        both.retain(|description| {
+            let mut names = description.aliases.iter().chain([&description.id]);
+            names.any(|known| without_version(known) == without_version(&name.typed))
+        });
+        both
+    }
+}
+
+impl Description {
+    fn new(
+        id: &'static str,
+        about: &'static About,
+        inverse: Option<&'static str>,
+        rules: Rules,
+    ) -> Self {
+        Self {
+            id,
+            aliases: about.aliases(),
+            source: about.source(),
+            version: about.version(),
+            call: about.call(),
+            purpose: about.purpose(),
+            inverse,
+            rules,
+            traps: about.traps(),
+        }
+    }
+
+    fn of_encoder(encoder: &'static Encoder) -> Option<Self> {
+        let rules = Rules::Encoder {
+            bare: encoder
+                .bare()
+                .iter()
+                .filter(char::is_ascii_punctuation)
+                .collect(),
+            space: match encoder.space() {
+                _ if encoder.bare().contains(b' ') => "bare",
+                Space::Percent => "%20",
+                Space::Plus => "+",
+            },
+            hex: match encoder.hex_case() {
+                HexCase::Upper => "upper",
+                HexCase::Lower => "lower",
+            },
+        };
+        Some(Self::new(
+            encoder.id(),
+            encoder.about()?,
+            encoder.decoder().map(Decoder::id),
+            rules,
+        ))
+    }
+
+    fn of_decoder(decoder: &'static Decoder) -> Option<Self> {
+        let rules = Rules::Decoder {
+            plus: if decoder.space() == Space::Plus {
+                "space"
+            } else {
+                "kept"
+            },
+            bad_escape: if decoder.bad_escape() == BadEscape::Refuse {
+                "error"
+            } else {
+                "kept"
+            },
+            bad_utf8: match decoder.bad_utf8() {
+                BadUtf8::Refuse => "error",
+                BadUtf8::Replace => "U+FFFD",
+                BadUtf8::KeepEscaped => "kept",
+                BadUtf8::KeepBytes => "bytes",
+                _ => "other",
+            },
+        };
+        Some(Self::new(
+            decoder.id(),
+            decoder.about()?,
+            decoder.encoder().map(Encoder::id),
+            rules,
+        ))
+    }
+
+    fn origin(&self) -> String {
+        self.version.map_or(self.source.into(), |version| {
+            format!("{} {version}", self.source)
+        })
+    }
+
+    fn write_page(&self, out: &mut Output) -> io::Result<()> {
+        let mut rows = vec![("For", self.purpose.to_owned())];
+        rows.extend(self.call.map(|call| ("Call", call.into())));
+        let (kind, inverse) = match &self.rules {
+            Rules::Encoder { bare, space, hex } => {
+                let others = if bare.is_empty() {
+                    "nothing else"
+                } else {
+                    bare
+                };
+                rows.push(("Leaves bare", format!("letters, digits and {others}")));
+                rows.extend([
+                    ("Space", (*space).into()),
+                    ("Hex digits", format!("{hex} case")),
+                ]);
+                ("encoder", "Decoder")
+            }
+            Rules::Decoder {
+                plus,
+                bad_escape,
+                bad_utf8,
+            } => {
+                let rules = [
+                    ("A plus sign", plus),
+                    ("Bad escape", bad_escape),
+                    ("Bad UTF-8", bad_utf8),
+                ];
+                rows.extend(rules.map(|(label, rule)| (label, (*rule).into())));
+                ("decoder", "Encoder")
+            }
+        };
+        rows.extend(self.inverse.map(|id| (inverse, id.into())));
+        if !self.aliases.is_empty() {
+            rows.push(("Also called", self.aliases.join(", ")));
+        }
+        rows.extend(self.traps.iter().map(|trap| ("Trap", (*trap).into())));
+
+        let bold = out.style(Style::new().bold());
+        writeln!(
+            out,
+            "{bold}{}{bold:#}: {kind}, {}\n",
+            self.id,
+            self.origin()
+        )?;
+        rows.iter()
+            .try_for_each(|(label, text)| writeln!(out, "{}", wrap(&format!("  {label:13}"), text)))
+    }
+
+    /// The headings of this kind's table, and this dialect's row in it.
+    fn table_row(&self) -> ([&'static str; 5], [String; 5]) {
+        // An alias that is not a short form of the id would be hard to find otherwise.
+        let renamed = self.aliases.first().filter(|_| self.id.contains('@'));
+        let id = renamed.map_or(self.id.into(), |alias| format!("{} ({alias})", self.id));
+        let (headings, rules) = match &self.rules {
+            Rules::Encoder { bare, space, hex } => (
+                ["ENCODER", "FROM", "SPACE", "HEX", "BARE PUNCTUATION"],
+                [*space, hex, bare],
+            ),
+            Rules::Decoder {
+                plus,
+                bad_escape,
+                bad_utf8,
+            } => (
+                ["DECODER", "FROM", "PLUS", "BAD ESCAPE", "BAD UTF-8"],
+                [*plus, bad_escape, bad_utf8],
+            ),
+        };
+        let [first, second, third] = rules.map(String::from);
+        (headings, [id, self.origin(), first, second, third])
+    }
+}
+
+fn write_tables(descriptions: &[Description], out: &mut Output) -> io::Result<()> {
+    let bold = out.style(Style::new().bold());
+    let rows: Vec<_> = descriptions.iter().map(Description::table_row).collect();
+    for table in rows.chunk_by(|a, b| a.0 == b.0) {
+        let headings = table[0].0.map(String::from);
+        let lines = || {
+            [&headings]
+                .into_iter()
+                .chain(table.iter().map(|(_, cells)| cells))
+        };
+        let width = |column: usize| lines().map(|cells| cells[column].len()).max().unwrap_or(0) + 2;
+        let widths: Vec<_> = (0..headings.len()).map(width).collect();
+        for (index, cells) in lines().enumerate() {
+            let line: String = cells
+                .iter()
+                .zip(&widths)
+                .map(|(cell, width)| format!("{cell:width$}"))
+                .collect();
+            let style = if index == 0 { bold } else { Style::new() };
+            writeln!(out, "{style}{}{style:#}", line.trim_end())?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out, "`urlens dialects ID` describes one, with its traps.")
+}

@@ -1,0 +1,78 @@
+//! The ways in which a record or a run can go wrong, and the exit status of each.
+
+use std::io;
+use std::ops::Range;
+
+/// The exit status. A run ends with the worst that it met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    Refused = 1,
+    /// Wrong usage, or an I/O error.
+    Trouble = 2,
+}
+
+/// Ends the run.
+#[derive(Debug)]
+pub enum Fatal {
+    Usage(clap::Error),
+    Write(io::Error),
+}
+
+impl From<io::Error> for Fatal {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error)
+    }
+}
+
+/// Why one record has no result.
+#[derive(Debug)]
+pub struct Refusal {
+    pub code: &'static str,
+    pub message: String,
+    pub span: Range<usize>,
+    pub hints: Vec<String>,
+}
+
+impl Refusal {
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.hints.push(hint.into());
+        self
+    }
+}
+
+impl From<urlens::Error> for Refusal {
+    fn from(error: urlens::Error) -> Self {
+        Self {
+            code: error.kind().code(),
+            message: error.message().into(),
+            span: error.span(),
+            hints: vec![error.hint().into()],
+        }
+    }
+}
+
+/// What answering one record can end in.
+#[derive(Debug)]
+pub enum Failure {
+    Refused(Refusal),
+    Write(io::Error),
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl From<urlens::Error> for Failure {
+    fn from(error: urlens::Error) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Write(error)
+    }
+}

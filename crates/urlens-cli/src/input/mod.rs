@@ -1,0 +1,8 @@
+//! From files as people save them to blocks of records.
+
+mod reader;
+mod source;
+mod utf16;
+
+pub use reader::{Block, Framing, RECORD_LIMIT, Reader};
+pub use source::open;

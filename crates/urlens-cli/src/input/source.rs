@@ -1,0 +1,65 @@
+//! Opening a file, and seeing through gzip and byte order marks.
+
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read};
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+
+use super::utf16::Utf16Reader;
+use super::{Framing, Reader};
+
+const GZIP: &[u8] = b"\x1F\x8B\x08";
+const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
+const UTF16_LE_BOM: &[u8] = b"\xFF\xFE";
+const UTF16_BE_BOM: &[u8] = b"\xFE\xFF";
+
+/// `None` is standard input. Only lines are text; other records are taken exactly.
+pub fn open(path: Option<&Path>, framing: Framing) -> io::Result<Reader> {
+    let mut source: Box<dyn Read> = match path {
+        Some(path) => Box::new(File::open(path)?),
+        None => Box::new(io::stdin().lock()),
+    };
+    if framing == Framing::Lines {
+        source = as_utf8(unzipped(source)?)?;
+    }
+    Ok(Reader::new(source, framing))
+}
+
+fn unzipped(mut source: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+    let start = read_signature(&mut source, &[GZIP])?;
+    let is_gzip = start == GZIP;
+    let whole = Cursor::new(start).chain(source);
+    Ok(if is_gzip {
+        Box::new(MultiGzDecoder::new(BufReader::with_capacity(
+            1 << 16,
+            whole,
+        )))
+    } else {
+        Box::new(whole)
+    })
+}
+
+fn as_utf8(mut source: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
+    let start = read_signature(&mut source, &[UTF8_BOM, UTF16_LE_BOM, UTF16_BE_BOM])?;
+    Ok(match &start[..] {
+        UTF8_BOM => source,
+        UTF16_LE_BOM => Box::new(Utf16Reader::new(source, u16::from_le_bytes)),
+        UTF16_BE_BOM => Box::new(Utf16Reader::new(source, u16::from_be_bytes)),
+        _ => Box::new(Cursor::new(start).chain(source)),
+    })
+}
+
+/// Reads only while a signature is still possible, so that a short first line is not kept waiting.
+fn read_signature(source: &mut dyn Read, signatures: &[&[u8]]) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    while signatures
+        .iter()
+        .any(|known| known.len() > start.len() && known.starts_with(&start))
+    {
+        if source.take(1).read_to_end(&mut start)? == 0 {
+            break;
+        }
+    }
+    Ok(start)
+}

@@ -1,0 +1,105 @@
+//! The JSON fields that commands share.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::ser::{CompactFormatter, Formatter};
+
+use super::text::is_dangerous;
+use crate::failure::Refusal;
+
+#[derive(Serialize)]
+pub struct Record<'a, F> {
+    /// Null for a record that was too long to hold.
+    input: Option<Cow<'a, str>>,
+    /// The exact bytes, when `input` cannot hold them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input_hex: Option<String>,
+    #[serde(flatten)]
+    fields: F,
+}
+
+impl<'a, F> Record<'a, F> {
+    pub fn new(input: Option<&'a [u8]>, fields: F) -> Self {
+        let text = input.map(|bytes| {
+            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+        });
+        Self {
+            input_hex: input
+                .filter(|_| matches!(text, Some(Cow::Owned(_))))
+                .map(hex),
+            input: text,
+            fields,
+        }
+    }
+}
+
+/// One of the three fields that hold an answer.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OutputField<'a> {
+    Output(&'a str),
+    OutputHex(String),
+    Error {
+        code: &'a str,
+        message: &'a str,
+        start: usize,
+        end: usize,
+        hint: String,
+    },
+}
+
+impl<'a> OutputField<'a> {
+    pub fn of(output: &'a [u8]) -> Self {
+        str::from_utf8(output).map_or_else(|_| Self::OutputHex(hex(output)), Self::Output)
+    }
+
+    pub fn error(refusal: &'a Refusal) -> Self {
+        Self::Error {
+            code: refusal.code,
+            message: &refusal.message,
+            start: refusal.span.start,
+            end: refusal.span.end,
+            hint: refusal.hints.join("; "),
+        }
+    }
+}
+
+fn hex(bytes: &[u8]) -> String {
+    let nibbles = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    nibbles
+        .map(|nibble| char::from(b"0123456789abcdef"[usize::from(nibble)]))
+        .collect()
+}
+
+pub(super) fn write(for_terminal: bool, out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    if for_terminal {
+        value.serialize(&mut serde_json::Serializer::with_formatter(
+            out,
+            TerminalSafe,
+        ))?;
+    } else {
+        serde_json::to_writer(out, value)?;
+    }
+    Ok(())
+}
+
+/// Also escapes the characters that JSON allows but that a terminal would act on.
+struct TerminalSafe;
+
+impl Formatter for TerminalSafe {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        fragment.chars().try_for_each(|character| {
+            if is_dangerous(character) {
+                write!(out, "\\u{:04x}", u32::from(character))
+            } else {
+                CompactFormatter.write_string_fragment(out, character.encode_utf8(&mut [0; 4]))
+            }
+        })
+    }
+}

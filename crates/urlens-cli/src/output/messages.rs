@@ -1,0 +1,109 @@
+//! Errors and notes on standard error. If that cannot be written there is nobody left to tell, so
+//! failures here are ignored; the exit status still speaks.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+
+use super::excerpt::Excerpt;
+use super::text::{visible, wrap};
+use crate::failure::Refusal;
+
+/// Which record of which input.
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    /// What a record is called there: `argument`, `line` or `record`.
+    pub noun: &'static str,
+    pub number: u64,
+    pub file: Option<&'a Path>,
+}
+
+impl Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.noun, self.number)?;
+        match self.file {
+            Some(path) => write!(f, " of {}", visible(path.as_os_str().as_encoded_bytes())),
+            None => Ok(()),
+        }
+    }
+}
+
+pub struct Messages {
+    stderr: BufWriter<Stderr>,
+    /// Whether a person is reading.
+    pub on_terminal: bool,
+    alarm: Style,
+    emphasis: Style,
+}
+
+impl Messages {
+    pub fn new() -> Self {
+        let stderr = io::stderr();
+        let coloured = anstream::AutoStream::choice(&stderr) != anstream::ColorChoice::Never;
+        let style = |style| if coloured { style } else { Style::new() };
+        Self {
+            on_terminal: stderr.is_terminal(),
+            stderr: BufWriter::new(stderr),
+            alarm: style(AnsiColor::Red.on_default().bold()),
+            emphasis: style(Style::new().bold()),
+        }
+    }
+
+    pub fn error(&mut self, message: impl Display) {
+        let alarm = self.alarm;
+        let _ = writeln!(self.stderr, "{alarm}error{alarm:#}: {message}");
+    }
+
+    pub fn note(&mut self, note: &str) {
+        let _ = writeln!(self.stderr, "{}", wrap("note: ", note));
+    }
+
+    /// `shown` is the record, or the part of it that starts at `offset`.
+    pub fn refusal(&mut self, refusal: &Refusal, place: Place<'_>, shown: &[u8], offset: usize) {
+        let _ = self.draw(refusal, place, shown, offset);
+    }
+
+    fn draw(
+        &mut self,
+        refusal: &Refusal,
+        place: Place<'_>,
+        shown: &[u8],
+        offset: usize,
+    ) -> io::Result<()> {
+        let Self {
+            stderr,
+            alarm,
+            emphasis,
+            ..
+        } = self;
+        let Refusal {
+            code,
+            message,
+            span,
+            hints,
+        } = refusal;
+        writeln!(
+            stderr,
+            "{alarm}error[{code}]{alarm:#}: {emphasis}{message}{emphasis:#}"
+        )?;
+        writeln!(stderr, " --> {place}, offset {}", span.start)?;
+        if let Some(start) = span.start.checked_sub(offset).filter(|_| !shown.is_empty()) {
+            let Excerpt { text, carets } = Excerpt::new(shown, start..span.end - offset);
+            let (indent, carets) = (carets.start, "^".repeat(carets.len()));
+            writeln!(
+                stderr,
+                "  | {text}\n  | {:indent$}{alarm}{carets}{alarm:#}",
+                ""
+            )?;
+        }
+        hints
+            .iter()
+            .try_for_each(|hint| writeln!(stderr, "{}", wrap("  = hint: ", hint)))
+    }
+
+    pub fn flush(&mut self) {
+        let _ = self.stderr.flush();
+    }
+}

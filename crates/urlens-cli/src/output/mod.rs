@@ -1,0 +1,114 @@
+//! Results to standard output, and diagnostics to standard error.
+
+mod excerpt;
+pub mod json;
+mod messages;
+pub mod text;
+
+use std::io::{self, IsTerminal, StdoutLock, Write};
+
+use anstyle::Style;
+use serde::Serialize;
+
+pub use messages::{Messages, Place};
+
+use crate::args::RecordArgs;
+
+const FLUSH_SIZE: usize = 64 << 10;
+
+/// Buffered standard output that knows how a result is written.
+pub struct Output {
+    stdout: StdoutLock<'static>,
+    buffer: Vec<u8>,
+    pub json: bool,
+    /// Whether a report for people may hold control characters.
+    pub raw: bool,
+    /// Whether results go to a terminal that must be protected from them.
+    guarded: bool,
+    coloured: bool,
+    terminator: Option<u8>,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Self {
+        let stdout = io::stdout().lock();
+        Self {
+            guarded: stdout.is_terminal(),
+            coloured: anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
+            stdout,
+            buffer: Vec::new(),
+            json,
+            raw: false,
+            terminator: Some(b'\n'),
+        }
+    }
+
+    pub fn for_records(args: &RecordArgs) -> Self {
+        let mut output = Self::new(args.json);
+        output.raw = args.raw;
+        output.guarded &= !args.raw;
+        output.terminator = args.framing().separator().filter(|_| !args.no_newline);
+        output
+    }
+
+    /// `style`, or no style where colour is not wanted.
+    pub fn style(&self, style: Style) -> Style {
+        if self.coloured { style } else { Style::new() }
+    }
+
+    /// The buffer, if results that end with `separator` can be put in it as they are.
+    pub fn verbatim(&mut self, separator: u8) -> Option<&mut Vec<u8>> {
+        let possible = !self.json && !self.guarded && self.terminator == Some(separator);
+        possible.then_some(&mut self.buffer)
+    }
+
+    /// The result of a command that turns one text into another.
+    pub fn result(&mut self, input: &[u8], output: &[u8]) -> io::Result<()> {
+        if self.json {
+            return self.json_record(input, json::OutputField::of(output));
+        }
+        self.result_part(output)?;
+        self.end_result()
+    }
+
+    pub fn result_part(&mut self, part: &[u8]) -> io::Result<()> {
+        if self.guarded {
+            self.write_all(text::visible(part).as_bytes())
+        } else {
+            self.write_all(part)
+        }
+    }
+
+    pub fn end_result(&mut self) -> io::Result<()> {
+        self.write_all({ self.terminator }.as_slice())
+    }
+
+    /// A line of JSON with the record and `fields`.
+    pub fn json_record(&mut self, input: &[u8], fields: impl Serialize) -> io::Result<()> {
+        self.json_line(&json::Record::new(Some(input), fields))
+    }
+
+    pub fn json_line(&mut self, value: &impl Serialize) -> io::Result<()> {
+        json::write(self.guarded, &mut *self, value)?;
+        self.write_all(b"\n")
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.buffer.len() + bytes.len() > FLUSH_SIZE {
+            self.flush()?;
+        }
+        if bytes.len() > FLUSH_SIZE {
+            return self.stdout.write(bytes);
+        }
+        self.buffer.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let written = self.stdout.write_all(&self.buffer);
+        self.buffer.clear();
+        written.and_then(|()| self.stdout.flush())
+    }
+}
