@@ -31,6 +31,7 @@ pub struct Refusal {
     pub code: &'static str,
     pub message: String,
     pub span: Range<usize>,
+    pub span_is_in_input: bool,
     pub hints: Vec<String>,
 }
 
@@ -47,6 +48,7 @@ impl From<urlens::Error> for Refusal {
             code: error.kind().code(),
             message: error.message().into(),
             span: error.span(),
+            span_is_in_input: true,
             hints: vec![error.hint().into()],
         }
     }

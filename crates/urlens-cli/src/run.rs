@@ -324,6 +324,7 @@ impl<C: RecordCommand> Run<C> {
                 RECORD_LIMIT >> 20
             ),
             span: RECORD_LIMIT..RECORD_LIMIT + 1,
+            span_is_in_input: true,
             hints: vec![
                 "only encode and decode, without --json, take records of any length".into(),
             ],

@@ -163,10 +163,10 @@ impl Description {
                 "kept"
             },
             bad_utf8: match decoder.bad_utf8() {
-                BadUtf8::Refuse => "error",
-                BadUtf8::Replace => "U+FFFD",
-                BadUtf8::KeepEscaped => "kept",
-                BadUtf8::KeepBytes => "bytes",
+                Some(BadUtf8::Refuse) => "error",
+                Some(BadUtf8::Replace) => "U+FFFD",
+                Some(BadUtf8::KeepEscaped) => "kept",
+                Some(BadUtf8::KeepBytes) => "bytes",
                 _ => "other",
             },
         };

@@ -82,14 +82,24 @@ impl Messages {
             code,
             message,
             span,
+            span_is_in_input,
             hints,
         } = refusal;
         writeln!(
             stderr,
             "{alarm}error[{code}]{alarm:#}: {emphasis}{message}{emphasis:#}"
         )?;
-        writeln!(stderr, " --> {place}, offset {}", span.start)?;
-        if let Some(start) = span.start.checked_sub(offset).filter(|_| !shown.is_empty()) {
+        let within = if *span_is_in_input {
+            ""
+        } else {
+            " of the text at that stage"
+        };
+        writeln!(stderr, " --> {place}, offset {}{within}", span.start)?;
+        if let Some(start) = span
+            .start
+            .checked_sub(offset)
+            .filter(|_| *span_is_in_input && !shown.is_empty())
+        {
             let Excerpt { text, carets } = Excerpt::new(shown, start..span.end - offset);
             let (indent, carets) = (carets.start, "^".repeat(carets.len()));
             writeln!(

@@ -56,14 +56,11 @@ impl Passes {
 
 fn refusal(error: urlens::Error, pass: usize) -> Refusal {
     let hint = match error.kind() {
-        _ if pass > 1 => Some(format!(
-            "it decodes only {} time(s): lower --times",
-            pass - 1
-        )),
+        _ if pass > 1 => Some(format!("it decodes with --times {}", pass - 1)),
         ErrorKind::MalformedEscape => Some("--lenient leaves it as it is written".into()),
-        ErrorKind::TruncatedCharacter | ErrorKind::InvalidUtf8 => Some(
-            "--lenient leaves it as it is written, and --charset bytes writes the raw bytes".into(),
-        ),
+        ErrorKind::TruncatedCharacter | ErrorKind::InvalidUtf8 => {
+            Some("--lenient leaves such escapes, and --charset bytes gives their bytes".into())
+        }
         _ => None,
     };
     let mut refusal = Refusal::from(error);
@@ -86,6 +83,14 @@ fn place_before(encoded: &[u8], decoded: &[u8], at: usize) -> usize {
     place.min(encoded.len())
 }
 
+/// A stream has forgotten the text that a later pass's place would be traced through.
+fn streamed_refusal(error: urlens::Error, pass: usize) -> Refusal {
+    Refusal {
+        span_is_in_input: pass == 1,
+        ..refusal(error, pass)
+    }
+}
+
 /// A stream a pass, each feeding the next.
 struct Streams(Vec<DecodeStream>);
 
@@ -100,7 +105,7 @@ impl Streams {
             out.extend_from_slice(part);
             return Ok(());
         };
-        let refused = |error| refusal(error, first_pass);
+        let refused = |error| streamed_refusal(error, first_pass);
         if later.is_empty() {
             return stream.push(part, out).map_err(refused);
         }
@@ -121,7 +126,7 @@ impl Stream for Streams {
             self.0
                 .remove(0)
                 .finish(&mut rest)
-                .map_err(|error| refusal(error, pass))?;
+                .map_err(|error| streamed_refusal(error, pass))?;
             Self::feed(&mut self.0, pass + 1, &rest, out)?;
         }
         Ok(())

@@ -44,19 +44,19 @@ catalog! {
         purpose: "One value from any part of a URL; refuses what is damaged. The default.",
         traps: [KEEPS_PLUS],
     }
-    FORM = LOSSY.with_space(Plus) => {
-        id: "form" | "whatwg.form" | "whatwg.urlencoded",
-        source: URL_STANDARD,
-        inverse: "form",
-        purpose: "One name or value of a form, as browsers read it.",
-        traps: [PLUS, LOSES],
-    }
     WHATWG = LOSSY => {
         id: "whatwg",
         source: URL_STANDARD,
         inverse: "whatwg.component",
         purpose: "One value from a path or a fragment, as browsers read it.",
         traps: [KEEPS_PLUS, LOSES],
+    }
+    FORM = LOSSY.with_space(Plus) => {
+        id: "form" | "whatwg.form" | "whatwg.urlencoded",
+        source: URL_STANDARD,
+        inverse: "form",
+        purpose: "One name or value of a form, as browsers read it.",
+        traps: [PLUS, LOSES],
     }
 
     JS_DECODE_URI = STRICT.taking(STRING).with_quirk(Quirk::KeepsReserved) => {

@@ -183,14 +183,15 @@ impl Decoder {
         }
     }
 
-    /// What it does with bytes that are not UTF-8. A runtime's [traps](About::traps) have the
-    /// details.
-    pub const fn bad_utf8(&self) -> BadUtf8 {
-        match (self.quirk, self.bad_utf8) {
+    /// What it does with bytes that are not UTF-8, or `None` if it has a way of its own. A
+    /// runtime's [traps](About::traps) have the details.
+    pub const fn bad_utf8(&self) -> Option<BadUtf8> {
+        Some(match (self.quirk, self.bad_utf8) {
+            (Quirk::Utf16Units | Quirk::Nkf, _) => return None,
             (Quirk::FallsBack(Fallback::Undecoded), BadUtf8::Refuse) => BadUtf8::KeepEscaped,
             (Quirk::FallsBack(_), BadUtf8::Refuse) => BadUtf8::Replace,
             (_, rule) => rule,
-        }
+        })
     }
 }
 

@@ -1,0 +1,17 @@
+//! urlens beside its fastest peers. docs/performance.md has the method and the figures.
+//!
+//! `cargo run --release -p urlens-bench [-- FILTER]` runs the rows whose name holds FILTER.
+
+mod cli;
+mod codec;
+mod inputs;
+mod race;
+
+fn main() {
+    let table = race::Table::new(std::env::args().nth(1).unwrap_or_default());
+    println!("SIMD level: {}", urlens::simd_level());
+    let corpus = inputs::corpus();
+    table.print_heading();
+    codec::run(&table, &corpus);
+    cli::run(&table, &corpus);
+}
