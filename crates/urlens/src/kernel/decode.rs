@@ -4,9 +4,10 @@
 use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::mem::MaybeUninit;
 
 use super::level::{Job, Level};
-use super::vector::{Blocks, MAX_LANES, Simd, Vector};
+use super::vector::{Blocks, MAX_LANES, Simd, Vector, swap_plus_and_space};
 
 /// `simdutf8` checks shorter input than this byte by byte.
 const UTF8_BLOCK: usize = 64;
@@ -35,13 +36,20 @@ pub(crate) const fn hex_value(digit: u8) -> Option<u8> {
 }
 
 impl Level {
-    /// Decodes well-formed text, borrowing when nothing changes. `None` if a `%` is stray or the
-    /// result is not UTF-8.
+    /// Decodes well-formed text, borrowing when nothing changes. Leaves the answer to `disputed`
+    /// if a `%` is stray or the result is not UTF-8; that way the result is built only once, where
+    /// the caller wants it.
     #[inline]
-    pub(crate) fn decode_text(self, text: &str, plus_is_space: bool) -> Option<Cow<'_, str>> {
+    pub(crate) fn decode_text<'a, E>(
+        self,
+        text: &'a str,
+        plus_is_space: bool,
+        disputed: impl FnOnce() -> Result<Cow<'a, str>, E>,
+    ) -> Result<Cow<'a, str>, E> {
         self.run(DecodeText {
             text,
             plus_is_space,
+            disputed,
         })
     }
 
@@ -100,12 +108,16 @@ impl Decoded {
             return true;
         }
         // Padding with ASCII changes no verdict, and puts short values on the vectorised check.
-        let end = out.len();
-        out.extend_from_slice(&[0; UTF8_BLOCK]);
-        let padded_len = (end - start).next_multiple_of(UTF8_BLOCK);
-        let valid = simdutf8::basic::from_utf8(&out[start..start + padded_len]).is_ok();
-        out.truncate(end);
-        valid
+        let len = out[start..].len();
+        let Some(padding) = out.spare_capacity_mut().first_chunk_mut() else {
+            return simdutf8::basic::from_utf8(&out[start..]).is_ok();
+        };
+        *padding = [MaybeUninit::new(0); UTF8_BLOCK];
+        // SAFETY: the output and the padding after it are initialised, and in one allocation.
+        let padded = unsafe {
+            core::slice::from_raw_parts(out.as_ptr().add(start), len.next_multiple_of(UTF8_BLOCK))
+        };
+        simdutf8::basic::from_utf8(padded).is_ok()
     }
 }
 
@@ -186,12 +198,13 @@ impl Job for Append<'_, '_> {
 }
 
 /// Search, decode and check in one job, so that a short value pays for one dispatch.
-struct DecodeText<'a> {
+struct DecodeText<'a, F> {
     text: &'a str,
     plus_is_space: bool,
+    disputed: F,
 }
 
-impl<'a> DecodeText<'a> {
+impl<'a, E, F: FnOnce() -> Result<Cow<'a, str>, E>> DecodeText<'a, F> {
     #[inline(always)]
     fn job(&self) -> Decode<'a> {
         Decode {
@@ -201,34 +214,36 @@ impl<'a> DecodeText<'a> {
     }
 
     #[inline(always)]
-    fn finish(decoded: Decoded, mut out: Vec<u8>) -> Option<Cow<'a, str>> {
+    fn finish(self, decoded: Decoded, mut out: Vec<u8>) -> F::Output {
         if !decoded.is_sound_text(&mut out, 0) {
-            return None;
+            drop(out);
+            return (self.disputed)();
         }
         // SAFETY: just checked.
-        Some(Cow::Owned(unsafe { String::from_utf8_unchecked(out) }))
+        Ok(Cow::Owned(unsafe { String::from_utf8_unchecked(out) }))
     }
 }
 
-impl<'a> Job for DecodeText<'a> {
-    type Output = Option<Cow<'a, str>>;
+impl<'a, E, F: FnOnce() -> Result<Cow<'a, str>, E>> Job for DecodeText<'a, F> {
+    type Output = F::Output;
 
     #[inline(always)]
     fn vectorised<S: Simd>(self, simd: S) -> Self::Output {
         let decoder = VectorDecoder::new(simd, self.job());
         if !decoder.has_work() {
-            return Some(Cow::Borrowed(self.text));
+            return Ok(Cow::Borrowed(self.text));
         }
         let mut out = Vec::with_capacity(self.text.len() + SLACK);
-        Self::finish(decoder.append_to(&mut out), out)
+        self.finish(decoder.append_to(&mut out), out)
     }
 
     fn scalar(self) -> Self::Output {
         if !Search(self.job()).scalar() {
-            return Some(Cow::Borrowed(self.text));
+            return Ok(Cow::Borrowed(self.text));
         }
         let mut out = Vec::new();
-        Self::finish(Append(self.job(), &mut out).scalar(), out)
+        let decoded = Append(self.job(), &mut out).scalar();
+        self.finish(decoded, out)
     }
 }
 
@@ -241,18 +256,47 @@ struct VectorDecoder<'a, S: Simd> {
     blocks: Blocks<'a, S>,
 }
 
-/// What one vector hands to the next.
-struct Carry<S: Simd> {
-    /// The last vector's hex values, with `PERCENT` for `%` and anything else above 15.
+/// What the vectors so far have shown.
+struct Seen<S: Simd> {
+    /// The last vector's hex values, with `PERCENT` for `%`.
     codes: S::Vector,
     /// All output bytes ORed together.
-    seen: S::Vector,
+    output: S::Vector,
     percents: usize,
-    out: *mut u8,
+}
+
+/// A vector with each escape's byte in place of its last digit.
+#[derive(Clone, Copy)]
+struct Prepared<V> {
+    bytes: V,
+    /// A bit for each such lane.
+    ends: u32,
+}
+
+impl<V: Vector> Prepared<V> {
+    /// Writes it without the other two bytes of each escape, and returns the end.
+    ///
+    /// # Safety
+    /// `out` has room for a vector, and is the end of what the vectors before have written.
+    #[inline(always)]
+    unsafe fn write(self, out: *mut u8) -> *mut u8 {
+        let Self { bytes, ends } = self;
+        // SAFETY: an escape that ends in the first or second lane began in the vector before,
+        // which could not drop those two or one bytes. The caller promises the room.
+        unsafe {
+            bytes.store_compressed(
+                ends >> 1 | ends >> 2,
+                out.sub(TAKEN_BACK[ends as usize & 3]),
+            )
+        }
+    }
 }
 
 /// The code of `%`. No other byte's code reaches it: see `hex_values`.
 const PERCENT: u8 = 0xFF;
+
+/// By the first two lanes' bits: how much of an escape that ends there lies in the vector before.
+static TAKEN_BACK: [usize; 4] = [0, 2, 1, 0];
 
 impl<'a, S: Simd> VectorDecoder<'a, S> {
     #[inline(always)]
@@ -262,26 +306,12 @@ impl<'a, S: Simd> VectorDecoder<'a, S> {
     }
 
     #[inline(always)]
-    fn triggers(&self, bytes: S::Vector) -> u32 {
-        let percents = bytes.equals(self.simd.splat(b'%'));
-        let others = bytes.equals(self.simd.splat(self.job.other_trigger()));
-        percents.or(others).bits()
-    }
-
-    #[inline(always)]
     fn has_work(&self) -> bool {
-        if self.triggers(self.blocks.tail) != 0 {
-            return true;
-        }
-        for block in self.blocks.body() {
-            if self.triggers(self.simd.load(block)) != 0 {
-                return true;
-            }
-        }
-        false
+        self.blocks
+            .contains_either(self.simd, b'%', self.job.other_trigger())
     }
 
-    /// The value of each hex digit, and 16 for every other byte.
+    /// The value of each hex digit, and something from 16 to 254 for every other byte.
     #[inline(always)]
     fn hex_values(&self, bytes: S::Vector) -> S::Vector {
         let simd = self.simd;
@@ -294,69 +324,69 @@ impl<'a, S: Simd> VectorDecoder<'a, S> {
             .or(simd.splat(0x20))
             .wrapping_add(simd.splat(b'a'.wrapping_neg()))
             .saturating_add(simd.splat(10));
-        digits.min(letters).min(simd.splat(16))
+        digits.min(letters)
     }
 
-    /// # Safety
-    /// `carry.out` has room for a vector, and follows what the vectors before have written.
     #[inline(always)]
-    unsafe fn write_vector(&self, bytes: S::Vector, carry: &mut Carry<S>) {
+    fn prepare(&self, bytes: S::Vector, seen: &mut Seen<S>) -> Prepared<S::Vector> {
         let simd = self.simd;
         let percents = bytes.equals(simd.splat(b'%'));
         let values = self.hex_values(bytes);
         let codes = values.or(percents);
-        let [first_digit, opener] = codes.look_back(carry.codes);
-        let both_hex = values
-            .or(first_digit)
-            .and(simd.splat(0xF0))
-            .equals(simd.splat(0));
-        let ends_escape = both_hex.and(opener.equals(simd.splat(PERCENT)));
+        let [first_digit, opener] = codes.look_back(seen.codes);
+        let not_hex = values.or(first_digit).saturating_sub(simd.splat(15));
+        let ends = opener.saturating_sub(not_hex).equals(simd.splat(PERCENT));
 
-        let plus_change = simd.splat(u8::from(self.job.plus_is_space) * (b' ' ^ b'+'));
-        let plain = bytes.xor(bytes.equals(simd.splat(b'+')).and(plus_change));
+        let plain = if self.job.plus_is_space {
+            swap_plus_and_space(simd, bytes, b'+')
+        } else {
+            bytes
+        };
         let decoded = first_digit.and(simd.splat(15)).times_16().or(values);
-        let output = ends_escape.select(decoded, plain);
+        let bytes = ends.select(decoded, plain);
 
-        carry.codes = codes;
-        carry.seen = carry.seen.or(output);
-        carry.percents += percents.bits().count_ones() as usize;
-        let ends = ends_escape.bits();
-        let taken_back = (ends & 1) << 1 | (ends >> 1 & 1);
-        // SAFETY: an escape that ends in the first or second lane began in the vector before,
-        // which could not drop those two or one bytes. The caller promises the room.
-        unsafe {
-            let out = carry.out.sub(taken_back as usize);
-            carry.out = output.store_compressed(ends >> 1 | ends >> 2, out);
+        seen.codes = codes;
+        seen.output = seen.output.or(bytes);
+        seen.percents += percents.bits().count_ones() as usize;
+        Prepared {
+            bytes,
+            ends: ends.bits(),
         }
     }
 
     /// `out` should have room for the input and `SLACK` more bytes.
     #[inline(always)]
     fn append_to(&self, out: &mut Vec<u8>) -> Decoded {
-        let input_len = self.job.input.len();
+        let (simd, input_len) = (self.simd, self.job.input.len());
         let start = out.spare_capacity_mut()[..input_len + SLACK]
             .as_mut_ptr()
             .cast();
-        let mut carry = Carry::<S> {
-            codes: self.simd.splat(0),
-            seen: self.simd.splat(0),
+        let mut seen = Seen::<S> {
+            codes: simd.splat(0),
+            output: simd.splat(0),
             percents: 0,
-            out: start,
         };
+        let mut end = start;
         // SAFETY: output never gets ahead of input, and slicing checked the room for the input
         // and the tail's padding. The padding is zeros, which are copied and then not counted.
         let written = unsafe {
-            for block in self.blocks.body() {
-                self.write_vector(self.simd.load(block), &mut carry);
+            let mut body = self.blocks.body();
+            if let Some(first) = body.next() {
+                let mut ready = self.prepare(simd.load(first), &mut seen);
+                for block in body {
+                    let next = self.prepare(simd.load(block), &mut seen);
+                    end = core::mem::replace(&mut ready, next).write(end);
+                }
+                end = ready.write(end);
             }
-            self.write_vector(self.blocks.tail, &mut carry);
-            let written = carry.out.offset_from_unsigned(start) - (S::LANES - self.blocks.tail_len);
+            end = self.prepare(self.blocks.tail, &mut seen).write(end);
+            let written = end.offset_from_unsigned(start) - (S::LANES - self.blocks.tail_len);
             out.set_len(out.len() + written);
             written
         };
         Decoded {
-            stray_percent: 2 * carry.percents != input_len - written,
-            ascii: carry.seen.bits() == 0,
+            stray_percent: 2 * seen.percents != input_len - written,
+            ascii: seen.output.bits() == 0,
         }
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::level::{Job, Level};
 use super::set::{Classifier, NibbleSet};
-use super::vector::{Blocks, EXPAND_OVERRUN, MAX_LANES, Simd, Vector};
+use super::vector::{Blocks, EXPAND_OVERRUN, MAX_LANES, Simd, Vector, swap_plus_and_space};
 
 /// Room past the result: the last vector's padding is written too, and its stores overrun.
 const SLACK: usize = MAX_LANES + EXPAND_OVERRUN;
@@ -32,12 +32,6 @@ impl Escaping {
         } else {
             b"0123456789ABCDEF"
         }
-    }
-
-    /// XORed into each space.
-    #[inline(always)]
-    fn space_change(&self) -> u8 {
-        u8::from(self.space_as_plus) * (b' ' ^ b'+')
     }
 }
 
@@ -163,7 +157,11 @@ trait Writer {
 impl Writer for Encode<'_, '_> {
     unsafe fn write(self, out: *mut u8) -> usize {
         let digits = self.escaping.hex_digits();
-        let space = b' ' ^ self.escaping.space_change();
+        let space = if self.escaping.space_as_plus {
+            b'+'
+        } else {
+            b' '
+        };
         let mut len = 0;
         for &byte in self.input {
             let plain = self.escaping.unescaped.contains(byte);
@@ -183,7 +181,7 @@ struct VectorEncoder<'a, S: Simd> {
     simd: S,
     blocks: Blocks<'a, S>,
     unescaped: Classifier<S>,
-    space_change: S::Vector,
+    space_as_plus: bool,
     digits: &'static [u8; 16],
 }
 
@@ -194,7 +192,7 @@ impl<'a, S: Simd> VectorEncoder<'a, S> {
             simd,
             blocks: Blocks::new(simd, job.input),
             unescaped: Classifier::new(simd, &job.escaping.unescaped),
-            space_change: simd.splat(job.escaping.space_change()),
+            space_as_plus: job.escaping.space_as_plus,
             digits: job.escaping.hex_digits(),
         }
     }
@@ -204,46 +202,75 @@ impl<'a, S: Simd> VectorEncoder<'a, S> {
         let (simd, tail) = (self.simd, self.blocks.tail);
         let escaped = self.unescaped.outsiders(tail).bits() & self.blocks.tail_bits();
         let mut escapes = escaped.count_ones() as usize;
-        let mut spaces = tail.equals(simd.splat(b' '));
         for block in self.blocks.body() {
-            let bytes = simd.load(block);
-            escapes += self.unescaped.outsiders(bytes).bits().count_ones() as usize;
-            spaces = spaces.or(bytes.equals(simd.splat(b' ')));
+            escapes += self
+                .unescaped
+                .outsiders(simd.load(block))
+                .bits()
+                .count_ones() as usize;
         }
-        let changed = spaces.and(self.space_change);
-        let pluses = changed.equals(simd.splat(b' ' ^ b'+')).bits() != 0;
+        let pluses =
+            self.space_as_plus && escapes == 0 && self.blocks.contains_either(simd, b' ', b' ');
         Changes { escapes, pluses }
     }
 
-    /// Encodes the lanes that have a bit in `used`, copies the others, and returns the end.
-    ///
-    /// # Safety
-    /// `out` has room for that and `EXPAND_OVERRUN` more bytes.
+    /// Gets ready to encode the lanes that have a bit in `used`, and to copy the others.
     #[inline(always)]
-    unsafe fn write_vector(&self, bytes: S::Vector, used: u32, out: *mut u8) -> *mut u8 {
+    fn prepare(&self, bytes: S::Vector, used: u32) -> Prepared<S::Vector> {
         let simd = self.simd;
         let percent = simd.splat(b'%');
         let digits = simd.table(self.digits).xor(percent);
         let escaped = self.unescaped.outsiders(bytes);
-        let plain = bytes.xor(bytes.equals(simd.splat(b' ')).and(self.space_change));
-        let first = escaped.select(digits.lookup(bytes.high_nibbles()), plain.xor(percent));
-        let second = digits.lookup(bytes.and(simd.splat(15)));
+        let plain = if self.space_as_plus {
+            swap_plus_and_space(simd, bytes, b' ')
+        } else {
+            bytes
+        };
+        Prepared {
+            first: escaped.select(digits.lookup(bytes.high_nibbles()), plain.xor(percent)),
+            second: digits.lookup(bytes.and(simd.splat(15))),
+            escaped: escaped.bits() & used,
+        }
+    }
+}
+
+/// The arguments of [`Vector::store_expanded`].
+#[derive(Clone, Copy)]
+struct Prepared<V> {
+    first: V,
+    second: V,
+    escaped: u32,
+}
+
+impl<V: Vector> Prepared<V> {
+    /// # Safety
+    /// `out` has room for the result and `EXPAND_OVERRUN` more bytes.
+    #[inline(always)]
+    unsafe fn write(self, out: *mut u8) -> *mut u8 {
         // SAFETY: the caller promises the room.
-        unsafe { first.store_expanded(second, escaped.bits() & used, out) }
+        unsafe { self.first.store_expanded(self.second, self.escaped, out) }
     }
 }
 
 impl<S: Simd> Writer for VectorEncoder<'_, S> {
     #[inline(always)]
     unsafe fn write(self, start: *mut u8) -> usize {
-        let mut out = start;
+        let mut end = start;
         // SAFETY: blocks add up to the result, and the slack covers the padding and the overrun.
         unsafe {
-            for block in self.blocks.body() {
-                out = self.write_vector(self.simd.load(block), u32::MAX, out);
+            let mut body = self.blocks.body();
+            if let Some(first) = body.next() {
+                let mut ready = self.prepare(self.simd.load(first), u32::MAX);
+                for block in body {
+                    let next = self.prepare(self.simd.load(block), u32::MAX);
+                    end = core::mem::replace(&mut ready, next).write(end);
+                }
+                end = ready.write(end);
             }
-            out = self.write_vector(self.blocks.tail, self.blocks.tail_bits(), out);
-            out.offset_from_unsigned(start) - (S::LANES - self.blocks.tail_len)
+            end = self
+                .prepare(self.blocks.tail, self.blocks.tail_bits())
+                .write(end);
+            end.offset_from_unsigned(start) - (S::LANES - self.blocks.tail_len)
         }
     }
 }

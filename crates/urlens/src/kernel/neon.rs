@@ -138,9 +138,9 @@ impl Vector for Bytes {
         // SAFETY: the target has NEON. Each store is of 8 bytes and starts no later than its
         // group does in the vector, so both fit the room that the caller promises.
         unsafe {
-            for (group, bytes) in [(0, vget_low_u8(self.0)), (1, vget_high_u8(self.0))] {
+            for group in 0..2 {
                 let pattern = Compression::of(dropped, group);
-                vst1_u8(out, vtbl1_u8(bytes, vcreate_u8(pattern.indexes())));
+                vst1_u8(out, vqtbl1_u8(self.0, vld1_u8(pattern.as_ptr())));
                 out = out.add(pattern.len());
             }
         }

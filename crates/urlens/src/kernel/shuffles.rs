@@ -8,9 +8,9 @@ const ZERO: u8 = 0x80;
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(super) struct Expansion {
-    indexes: [u8; 31],
+    indexes: [u8; 24],
     /// Shares the pattern's cache line, and spares a `popcnt` that SSSE3 processors may lack.
-    len: u8,
+    len: u64,
 }
 
 impl Expansion {
@@ -28,13 +28,15 @@ impl Expansion {
 
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
-        usize::from(self.len)
+        // A plain read gets merged with the pattern's load, and is then slowly taken from a vector.
+        // SAFETY: it is read through a reference.
+        unsafe { core::ptr::read_volatile(&self.len) as usize }
     }
 }
 
 static EXPANSIONS: [Expansion; 256] = {
     let mut table = [Expansion {
-        indexes: [ZERO; 31],
+        indexes: [ZERO; 24],
         len: 0,
     }; 256];
     let mut mask = 0;
@@ -51,48 +53,61 @@ static EXPANSIONS: [Expansion; 256] = {
             }
             lane += 1;
         }
-        table[mask].len = len as u8;
+        table[mask].len = len as u64;
         mask += 1;
     }
     table
 };
 
-/// Moves the kept bytes of a group to its front.
+/// Moves the kept bytes of a group to the front of a vector.
 #[derive(Clone, Copy)]
-pub(super) struct Compression(usize);
+pub(super) struct Compression {
+    mask: usize,
+    half: usize,
+}
 
 impl Compression {
     /// The pattern for group number `group` of a vector.
     #[inline(always)]
     pub(super) fn of(dropped: u32, group: u32) -> Self {
-        Self(usize::from((dropped >> (8 * group)) as u8))
+        Self {
+            mask: usize::from((dropped >> (8 * group)) as u8),
+            half: group as usize % 2,
+        }
     }
 
-    /// Eight indexes, the first lowest.
+    /// Eight indexes into the group's 16 lanes, then eight more readable bytes, so that a shuffle
+    /// can take its operand straight from memory.
     #[inline(always)]
-    pub(super) fn indexes(self) -> u64 {
-        COMPRESSIONS.0[self.0]
+    pub(super) fn as_ptr(self) -> *const u8 {
+        COMPRESSIONS.indexes[self.half][self.mask..].as_ptr().cast()
     }
 
     #[inline(always)]
     pub(super) fn len(self) -> usize {
-        usize::from(COMPRESSIONS.1[self.0])
+        COMPRESSIONS.lens[self.mask]
     }
 }
 
-static COMPRESSIONS: ([u64; 256], [u8; 256]) = {
-    let (mut indexes, mut lens) = ([0; 256], [0; 256]);
+struct Compressions {
+    indexes: [[[u8; 8]; 257]; 2],
+    lens: [usize; 256],
+}
+
+static COMPRESSIONS: Compressions = {
+    let (mut indexes, mut lens) = ([[[0; 8]; 257]; 2], [0; 256]);
     let mut mask = 0;
     while mask < 256 {
         let mut lane = 0;
         while lane < 8 {
             if mask >> lane & 1 == 0 {
-                indexes[mask] |= lane << (8 * lens[mask]);
+                indexes[0][mask][lens[mask]] = lane;
+                indexes[1][mask][lens[mask]] = lane + 8;
                 lens[mask] += 1;
             }
             lane += 1;
         }
         mask += 1;
     }
-    (indexes, lens)
+    Compressions { indexes, lens }
 };

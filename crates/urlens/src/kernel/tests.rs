@@ -87,7 +87,7 @@ fn check_decode(input: &[u8], plus_is_space: bool) {
             continue;
         };
         let sound = expected_text.filter(|_| !stray);
-        let result = level.decode_text(text, plus_is_space);
+        let result = level.decode_text(text, plus_is_space, || Err(())).ok();
         assert_eq!(result.as_deref(), sound, "{level:?} {text:?}");
         assert_eq!(matches!(result, Some(Cow::Borrowed(_))), !has_work);
         let mut appended = String::from("é");

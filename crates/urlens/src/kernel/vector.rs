@@ -104,11 +104,30 @@ impl<'a, S: Simd> Blocks<'a, S> {
         self.body.chunks_exact(S::LANES)
     }
 
+    /// Neither byte may be zero, which pads the tail.
+    #[inline(always)]
+    pub(super) fn contains_either(&self, simd: S, one: u8, other: u8) -> bool {
+        let (one, other) = (simd.splat(one), simd.splat(other));
+        for block in self.body() {
+            let bytes = simd.load(block);
+            if bytes.equals(one).or(bytes.equals(other)).bits() != 0 {
+                return true;
+            }
+        }
+        self.tail.equals(one).or(self.tail.equals(other)).bits() != 0
+    }
+
     /// The bits of the tail's lanes that hold input.
     #[inline(always)]
     pub(super) fn tail_bits(&self) -> u32 {
         ((1u64 << self.tail_len) - 1) as u32
     }
+}
+
+/// Turns each `from`, which is a plus or a space, into the other of the two.
+#[inline(always)]
+pub(super) fn swap_plus_and_space<S: Simd>(simd: S, bytes: S::Vector, from: u8) -> S::Vector {
+    bytes.xor(bytes.equals(simd.splat(from)).and(simd.splat(b' ' ^ b'+')))
 }
 
 /// [`Simd::load_tail`] for 16 lanes, from loads that overlap instead of running past the end.

@@ -204,12 +204,10 @@ impl Decoder {
     /// [`Self::decode_bytes`] returns such a result.
     #[inline]
     pub fn decode<'a>(&self, text: &'a str) -> Result<Cow<'a, str>, Error> {
-        if self.agrees_on_sound_input()
-            && let Some(decoded) = Level::best().decode_text(text, self.plus_is_space())
-        {
-            return Ok(decoded);
+        if !self.agrees_on_sound_input() {
+            return self.decode_disputed(text);
         }
-        self.decode_disputed(text)
+        Level::best().decode_text(text, self.plus_is_space(), || self.decode_disputed(text))
     }
 
     /// Decodes to bytes, borrowing them when nothing changes.

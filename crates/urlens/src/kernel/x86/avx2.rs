@@ -152,10 +152,10 @@ impl Vector for Bytes {
             let odd = _mm256_unpackhi_epi8(self.0, second.0);
             // A shuffle cannot cross halves, so each group's pairs are copied into both.
             let groups = [
-                _mm256_permute2x128_si256::<0x00>(even, even),
-                _mm256_permute2x128_si256::<0x00>(odd, odd),
-                _mm256_permute2x128_si256::<0x11>(even, even),
-                _mm256_permute2x128_si256::<0x11>(odd, odd),
+                in_both_halves::<0x00>(even),
+                in_both_halves::<0x00>(odd),
+                in_both_halves::<0x11>(even),
+                in_both_halves::<0x11>(odd),
             ];
             for (group, pairs) in (0..).zip(groups) {
                 let pattern = Expansion::of(escaped, group);
@@ -175,4 +175,22 @@ impl Vector for Bytes {
             compress_16(_mm256_extracti128_si256::<1>(self.0), dropped >> 16, out)
         }
     }
+}
+
+/// Copies the low (`0x00`) or high (`0x11`) half into both. The compiler would turn the intrinsic
+/// into `vpermq`, which costs AMD processors twice as much.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn in_both_halves<const HALF: i32>(mut vector: __m256i) -> __m256i {
+    // SAFETY: the instruction reads and writes only registers.
+    unsafe {
+        core::arch::asm!(
+            "vperm2i128 {0}, {1}, {1}, {2}",
+            lateout(ymm_reg) vector,
+            in(ymm_reg) vector,
+            const HALF,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
+    vector
 }

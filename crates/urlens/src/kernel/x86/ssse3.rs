@@ -148,11 +148,12 @@ impl Vector for Bytes {
 /// The processor has SSSE3, and `out` has room for 16 bytes.
 #[inline(always)]
 pub(super) unsafe fn compress_16(bytes: __m128i, dropped: u32, mut out: *mut u8) -> *mut u8 {
-    // SAFETY: each store is of 8 bytes and starts no later than its group does in the vector.
+    // SAFETY: patterns have 16 readable bytes.
+    // Each store is of 8 bytes and starts no later than its group does in the vector.
     unsafe {
-        for (group, bytes) in [(0, bytes), (1, _mm_unpackhi_epi64(bytes, bytes))] {
+        for group in 0..2 {
             let pattern = Compression::of(dropped, group);
-            let indexes = _mm_cvtsi64_si128(pattern.indexes() as i64);
+            let indexes = _mm_loadu_si128(pattern.as_ptr().cast());
             _mm_storel_epi64(out.cast(), _mm_shuffle_epi8(bytes, indexes));
             out = out.add(pattern.len());
         }
