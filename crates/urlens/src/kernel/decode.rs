@@ -370,6 +370,7 @@ impl<'a, S: Simd> VectorDecoder<'a, S> {
         // SAFETY: output never gets ahead of input, and slicing checked the room for the input
         // and the tail's padding. The padding is zeros, which are copied and then not counted.
         let written = unsafe {
+            // Each vector is prepared before the last is written, which hides its latency.
             let mut body = self.blocks.body();
             if let Some(first) = body.next() {
                 let mut ready = self.prepare(simd.load(first), &mut seen);

@@ -202,7 +202,17 @@ impl<'a, S: Simd> VectorEncoder<'a, S> {
         let (simd, tail) = (self.simd, self.blocks.tail);
         let escaped = self.unescaped.outsiders(tail).bits() & self.blocks.tail_bits();
         let mut escapes = escaped.count_ones() as usize;
-        for block in self.blocks.body() {
+        // Counting in the lanes is cheaper than a bit mask a block, once there are a few blocks.
+        let runs = self.blocks.body.chunks_exact(16 * S::LANES);
+        let rest = runs.remainder();
+        for run in runs {
+            let mut counts = simd.splat(0);
+            for block in run.chunks_exact(S::LANES) {
+                counts = counts.wrapping_sub(self.unescaped.outsiders(simd.load(block)));
+            }
+            escapes += counts.sum();
+        }
+        for block in rest.chunks_exact(S::LANES) {
             escapes += self
                 .unescaped
                 .outsiders(simd.load(block))
@@ -258,6 +268,7 @@ impl<S: Simd> Writer for VectorEncoder<'_, S> {
         let mut end = start;
         // SAFETY: blocks add up to the result, and the slack covers the padding and the overrun.
         unsafe {
+            // Each vector is prepared before the last is written, which hides its latency.
             let mut body = self.blocks.body();
             if let Some(first) = body.next() {
                 let mut ready = self.prepare(self.simd.load(first), u32::MAX);

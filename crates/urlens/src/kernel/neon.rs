@@ -61,6 +61,7 @@ impl Vector for Bytes {
         or = vorrq_u8,
         xor = veorq_u8,
         wrapping_add = vaddq_u8,
+        wrapping_sub = vsubq_u8,
         saturating_add = vqaddq_u8,
         saturating_sub = vqsubq_u8,
         min = vminq_u8,
@@ -107,6 +108,12 @@ impl Vector for Bytes {
             let paired = vzip1q_u8(weighted, vextq_u8::<8>(weighted, weighted));
             u32::from(vaddvq_u16(vreinterpretq_u16_u8(paired)))
         }
+    }
+
+    #[inline(always)]
+    fn sum(self) -> usize {
+        // SAFETY: the target has NEON.
+        usize::from(unsafe { vaddlvq_u8(self.0) })
     }
 
     #[inline(always)]

@@ -180,7 +180,7 @@ fn every_pair_of_bytes_after_a_percent_sign() {
 #[test]
 fn long_input() {
     let mut rng = Rng::with_seed(2);
-    for len in [4095, 4096, 4097, 20_000] {
+    for len in [256, 257, 512, 513, 4095, 4096, 4097, 20_000] {
         check_encode(&random_plain(&mut rng, len), &random_escaping(&mut rng));
         check_decode(&random_escaped(&mut rng, len), true);
     }

@@ -29,6 +29,7 @@ pub(super) trait Vector: Copy {
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     fn wrapping_add(self, other: Self) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
     fn saturating_add(self, other: Self) -> Self;
     fn saturating_sub(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
@@ -52,6 +53,9 @@ pub(super) trait Vector: Copy {
 
     /// The top bit of each lane, the first lane lowest.
     fn bits(self) -> u32;
+
+    /// The lanes added up.
+    fn sum(self) -> usize;
 
     /// # Safety
     /// `out` has room for a vector.
@@ -82,7 +86,7 @@ pub(super) const EXPAND_OVERRUN: usize = 24;
 /// so that no loop needs a scalar remainder.
 #[derive(Clone, Copy)]
 pub(super) struct Blocks<'a, S: Simd> {
-    body: &'a [u8],
+    pub(super) body: &'a [u8],
     pub(super) tail: S::Vector,
     pub(super) tail_len: usize,
 }

@@ -94,6 +94,7 @@ impl Vector for Bytes {
         or = _mm256_or_si256,
         xor = _mm256_xor_si256,
         wrapping_add = _mm256_add_epi8,
+        wrapping_sub = _mm256_sub_epi8,
         saturating_add = _mm256_adds_epu8,
         saturating_sub = _mm256_subs_epu8,
         min = _mm256_min_epu8,
@@ -135,6 +136,19 @@ impl Vector for Bytes {
     fn bits(self) -> u32 {
         // SAFETY: a vector proves AVX2.
         unsafe { _mm256_movemask_epi8(self.0) as u32 }
+    }
+
+    #[inline(always)]
+    fn sum(self) -> usize {
+        // SAFETY: a vector proves AVX2.
+        unsafe {
+            let sums = _mm256_sad_epu8(self.0, _mm256_setzero_si256());
+            let sums = _mm_add_epi64(
+                _mm256_castsi256_si128(sums),
+                _mm256_extracti128_si256::<1>(sums),
+            );
+            _mm_cvtsi128_si64(_mm_add_epi64(sums, _mm_unpackhi_epi64(sums, sums))) as usize
+        }
     }
 
     #[inline(always)]

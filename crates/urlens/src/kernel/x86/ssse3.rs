@@ -66,6 +66,7 @@ impl Vector for Bytes {
         or = _mm_or_si128,
         xor = _mm_xor_si128,
         wrapping_add = _mm_add_epi8,
+        wrapping_sub = _mm_sub_epi8,
         saturating_add = _mm_adds_epu8,
         saturating_sub = _mm_subs_epu8,
         min = _mm_min_epu8,
@@ -105,6 +106,15 @@ impl Vector for Bytes {
     fn bits(self) -> u32 {
         // SAFETY: a vector proves SSSE3.
         unsafe { _mm_movemask_epi8(self.0) as u32 }
+    }
+
+    #[inline(always)]
+    fn sum(self) -> usize {
+        // SAFETY: a vector proves SSSE3.
+        unsafe {
+            let sums = _mm_sad_epu8(self.0, _mm_setzero_si128());
+            (_mm_cvtsi128_si32(sums) + _mm_extract_epi16::<4>(sums)) as usize
+        }
     }
 
     #[inline(always)]
