@@ -4,6 +4,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 const LEAST_ROUNDS: usize = 5;
+/// Equal turns keep a quick contender from being timed only on caches that a slow one has left cold.
+const LEAST_TURN: Duration = Duration::from_millis(10);
 const TIME_A_ROW: Duration = Duration::from_secs(2);
 
 pub struct Contender<'a> {
@@ -15,6 +17,16 @@ impl<'a> Contender<'a> {
     pub fn new(name: &'static str, work: impl FnMut() + 'a) -> Self {
         let work = Box::new(work);
         Self { name, work }
+    }
+
+    /// The seconds that one run took.
+    fn take_turn(&mut self) -> f64 {
+        let (start, mut runs) = (Instant::now(), 0);
+        while start.elapsed() < LEAST_TURN || runs == 0 {
+            (self.work)();
+            runs += 1;
+        }
+        start.elapsed().as_secs_f64() / f64::from(runs)
     }
 
     /// Calls `function` on each input, and drops each result before the next call.
@@ -87,9 +99,7 @@ impl Table {
         let start = Instant::now();
         while field[0].1.len() < LEAST_ROUNDS || start.elapsed() < TIME_A_ROW {
             for (contender, seconds) in &mut field {
-                let start = Instant::now();
-                (contender.work)();
-                seconds.push(start.elapsed().as_secs_f64());
+                seconds.push(contender.take_turn());
             }
         }
         let mut medians = field.into_iter().map(|(contender, mut seconds)| {

@@ -95,8 +95,17 @@ impl<'a> Job for Encode<'a, '_> {
     #[inline(always)]
     fn vectorised<S: Simd>(self, simd: S) -> Self::Output {
         let encoder = VectorEncoder::new(simd, self);
+        let changes = encoder.count();
+        let len = self.input.len();
+        let is_dense = len >= 8 * S::LANES && len - changes.escapes <= len / (4 * S::LANES);
         // SAFETY: the counting and the writing look at the same input through the same set.
-        unsafe { self.finish(encoder.count(), encoder) }
+        unsafe {
+            if is_dense {
+                self.finish(changes, Dense(encoder))
+            } else {
+                self.finish(changes, encoder)
+            }
+        }
     }
 
     fn scalar(self) -> Self::Output {
@@ -224,6 +233,17 @@ impl<'a, S: Simd> VectorEncoder<'a, S> {
         Changes { escapes, pluses }
     }
 
+    /// Writes the tail at `end`, and returns the length of all that is written from `start`.
+    ///
+    /// # Safety
+    /// The output runs from `start` to `end`, with room for the tail's result and `SLACK` more.
+    #[inline(always)]
+    unsafe fn write_tail(&self, start: *mut u8, end: *mut u8) -> usize {
+        let tail = self.prepare(self.blocks.tail, self.blocks.tail_bits());
+        // SAFETY: the slack covers the padding, which is copied and then not counted.
+        unsafe { tail.write(end).offset_from_unsigned(start) - (S::LANES - self.blocks.tail_len) }
+    }
+
     /// Gets ready to encode the lanes that have a bit in `used`, and to copy the others.
     #[inline(always)]
     fn prepare(&self, bytes: S::Vector, used: u32) -> Prepared<S::Vector> {
@@ -278,10 +298,30 @@ impl<S: Simd> Writer for VectorEncoder<'_, S> {
                 }
                 end = ready.write(end);
             }
-            end = self
-                .prepare(self.blocks.tail, self.blocks.tail_bits())
-                .write(end);
-            end.offset_from_unsigned(start) - (S::LANES - self.blocks.tail_len)
+            self.write_tail(start, end)
+        }
+    }
+}
+
+/// For long text that is nearly all escapes, such as Chinese or Japanese, where a branch to the
+/// shorter way is well predicted.
+struct Dense<'a, S: Simd>(VectorEncoder<'a, S>);
+
+impl<S: Simd> Writer for Dense<'_, S> {
+    #[inline(always)]
+    unsafe fn write(self, start: *mut u8) -> usize {
+        let (Self(encoder), mut end) = (self, start);
+        // SAFETY: blocks add up to the result, and the slack covers the padding and the overrun.
+        unsafe {
+            for block in encoder.blocks.body() {
+                let ready = encoder.prepare(encoder.simd.load(block), u32::MAX);
+                end = if ready.escaped == u32::MAX >> (MAX_LANES - S::LANES) {
+                    ready.first.store_all_escaped(ready.second, end)
+                } else {
+                    ready.write(end)
+                };
+            }
+            encoder.write_tail(start, end)
         }
     }
 }

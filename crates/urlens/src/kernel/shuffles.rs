@@ -59,6 +59,20 @@ static EXPANSIONS: [Expansion; 256] = {
     table
 };
 
+/// The 48 bytes that 16 escapes make, in thirds that read from pairs 0, 4 and 8 on.
+pub(super) const ALL_ESCAPED: [[u8; 16]; 3] = {
+    let mut thirds = [[ZERO; 16]; 3];
+    let mut at = 0;
+    while at < 48 {
+        let (third, pair, digit) = (at / 16, at / 3, at % 3);
+        if digit > 0 {
+            thirds[third][at % 16] = (2 * (pair - 4 * third) + digit - 1) as u8;
+        }
+        at += 1;
+    }
+    thirds
+};
+
 /// Moves the kept bytes of a group to the front of a vector.
 #[derive(Clone, Copy)]
 pub(super) struct Compression {

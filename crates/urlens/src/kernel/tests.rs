@@ -110,8 +110,8 @@ fn random_escaping(rng: &mut Rng) -> Escaping {
 }
 
 fn random_plain(rng: &mut Rng, len: usize) -> Vec<u8> {
-    let highest = [b' ', 0x7F, 0xFF][rng.usize(..3)];
-    (0..len).map(|_| rng.u8(..=highest)).collect()
+    let bytes = &[0..=b' ', 0..=0x7F, 0..=0xFF, 0x7E..=0xFF][rng.usize(..4)];
+    (0..len).map(|_| rng.u8(bytes.clone())).collect()
 }
 
 fn random_escaped(rng: &mut Rng, len: usize) -> Vec<u8> {
@@ -183,6 +183,16 @@ fn long_input() {
     for len in [256, 257, 512, 513, 4095, 4096, 4097, 20_000] {
         check_encode(&random_plain(&mut rng, len), &random_escaping(&mut rng));
         check_decode(&random_escaped(&mut rng, len), true);
+    }
+}
+
+#[test]
+fn long_input_that_is_nearly_all_escapes() {
+    let mut rng = Rng::with_seed(4);
+    for len in 256..400 {
+        let mut input: Vec<u8> = (0..len).map(|_| rng.u8(0x80..)).collect();
+        input[rng.usize(..len)] = b' ';
+        check_encode(&input, &random_escaping(&mut rng));
     }
 }
 

@@ -69,6 +69,16 @@ pub(super) trait Vector: Copy {
     /// `out` has room for the result and [`EXPAND_OVERRUN`] more bytes.
     unsafe fn store_expanded(self, second: Self, escaped: u32, out: *mut u8) -> *mut u8;
 
+    /// [`Self::store_expanded`] with every lane escaped, which may have a shorter way.
+    ///
+    /// # Safety
+    /// The same.
+    #[inline(always)]
+    unsafe fn store_all_escaped(self, second: Self, out: *mut u8) -> *mut u8 {
+        // SAFETY: the caller promises the room.
+        unsafe { self.store_expanded(second, u32::MAX, out) }
+    }
+
     /// Writes the lanes whose bit is clear in `dropped`. Returns the end.
     ///
     /// # Safety

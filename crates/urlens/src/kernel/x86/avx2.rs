@@ -4,7 +4,7 @@ use core::arch::x86_64::*;
 
 use super::ssse3::compress_16;
 use crate::kernel::level::Job;
-use crate::kernel::shuffles::Expansion;
+use crate::kernel::shuffles::{ALL_ESCAPED, Expansion};
 use crate::kernel::vector::{Simd, Vector, lanewise, up_to_3_bytes};
 
 #[derive(Clone, Copy, Debug)]
@@ -179,6 +179,26 @@ impl Vector for Bytes {
             }
         }
         out
+    }
+
+    #[inline(always)]
+    unsafe fn store_all_escaped(self, second: Self, out: *mut u8) -> *mut u8 {
+        // SAFETY: a vector proves AVX2, and the three stores are exactly the result.
+        unsafe {
+            let even = _mm256_unpacklo_epi8(self.0, second.0);
+            let odd = _mm256_unpackhi_epi8(self.0, second.0);
+            let mut thirds = [even, _mm256_alignr_epi8::<8>(odd, even), odd];
+            for (third, pattern) in thirds.iter_mut().zip(&ALL_ESCAPED) {
+                let text = _mm256_shuffle_epi8(*third, Avx2(()).table(pattern).0);
+                *third = _mm256_xor_si256(text, _mm256_set1_epi8(b'%' as i8));
+            }
+            // The low halves hold the first 48 bytes, and the high halves the rest.
+            let [first, middle, last] = thirds;
+            Self(_mm256_permute2x128_si256::<0x20>(first, middle)).store(out);
+            Self(_mm256_blend_epi32::<0xF0>(last, first)).store(out.add(32));
+            Self(_mm256_permute2x128_si256::<0x31>(middle, last)).store(out.add(64));
+            out.add(96)
+        }
     }
 
     #[inline(always)]
