@@ -72,3 +72,12 @@ pub fn decode(text: &str) -> Result<Cow<'_, str>, Error> {
 pub fn simd_level() -> &'static str {
     kernel::Level::best().name()
 }
+
+/// Compiles and runs the Rust examples of the manual.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../../docs/dialects.md")]
+    struct Dialects;
+}

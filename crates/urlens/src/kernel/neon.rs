@@ -76,6 +76,11 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
+    fn lookup_low_nibbles(self, bytes: Self) -> Self {
+        self.lookup(bytes.and(Backend.splat(15)))
+    }
+
+    #[inline(always)]
     fn high_nibbles(self) -> Self {
         // SAFETY: the target has NEON.
         Self(unsafe { vshrq_n_u8::<4>(self.0) })

@@ -45,7 +45,7 @@ impl<S: Simd> Classifier<S> {
     #[inline(always)]
     pub(super) fn outsiders(self, bytes: S::Vector) -> S::Vector {
         let simd = self.simd;
-        let row = self.rows.lookup(bytes.and(simd.splat(15)));
+        let row = self.rows.lookup_low_nibbles(bytes);
         let bit = simd.table(&BIT_OF_HIGH_NIBBLE).lookup(bytes.high_nibbles());
         row.and(bit).equals(simd.splat(0))
     }

@@ -48,6 +48,9 @@ pub(super) trait Vector: Copy {
     /// This table's entry for each index. Indexes are below 16.
     fn lookup(self, indexes: Self) -> Self;
 
+    /// This table's entry for the low nibble of each ASCII byte, and anything for other bytes.
+    fn lookup_low_nibbles(self, bytes: Self) -> Self;
+
     /// For each lane, the bytes one and two places before it; `previous` is the vector before.
     fn look_back(self, previous: Self) -> [Self; 2];
 

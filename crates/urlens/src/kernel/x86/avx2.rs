@@ -17,14 +17,18 @@ impl Avx2 {
     #[inline]
     pub(super) fn detect() -> Option<Self> {
         #[cfg(feature = "std")]
-        use std::is_x86_feature_detected as has;
+        let present = std::is_x86_feature_detected!("avx2")
+            && std::is_x86_feature_detected!("bmi1")
+            && std::is_x86_feature_detected!("bmi2")
+            && std::is_x86_feature_detected!("popcnt");
         #[cfg(not(feature = "std"))]
-        macro_rules! has {
-            ($feature:tt) => {
-                cfg!(target_feature = $feature)
-            };
-        }
-        (has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt")).then_some(Self(()))
+        let present = cfg!(all(
+            target_feature = "avx2",
+            target_feature = "bmi1",
+            target_feature = "bmi2",
+            target_feature = "popcnt"
+        ));
+        present.then_some(Self(()))
     }
 
     #[inline(always)]
@@ -100,6 +104,7 @@ impl Vector for Bytes {
         min = _mm256_min_epu8,
         equals = _mm256_cmpeq_epi8,
         lookup = _mm256_shuffle_epi8,
+        lookup_low_nibbles = _mm256_shuffle_epi8,
     }
 
     #[inline(always)]

@@ -72,6 +72,7 @@ impl Vector for Bytes {
         min = _mm_min_epu8,
         equals = _mm_cmpeq_epi8,
         lookup = _mm_shuffle_epi8,
+        lookup_low_nibbles = _mm_shuffle_epi8,
     }
 
     #[inline(always)]
