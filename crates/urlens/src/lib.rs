@@ -32,15 +32,30 @@ extern crate std;
 
 pub mod dialect;
 mod error;
+pub mod host;
 mod kernel;
+mod parts;
 mod percent;
+#[cfg(feature = "whatwg")]
+mod text;
+pub mod uri;
+#[cfg(feature = "whatwg")]
+pub mod whatwg;
 
 use alloc::borrow::Cow;
 
 #[doc(no_inline)]
 pub use dialect::{Decoder, Encoder};
 pub use error::{Error, ErrorKind};
+pub use parts::{Component, Origin, Segment};
 pub use percent::AsciiSet;
+#[cfg(feature = "whatwg")]
+pub use text::{display, to_uri, with_default_scheme};
+#[doc(no_inline)]
+pub use uri::Uri;
+#[cfg(feature = "whatwg")]
+#[doc(no_inline)]
+pub use whatwg::Url;
 
 /// Encodes one value so that it is safe in any part of a URL: only letters, digits and `-._~`
 /// stay (RFC 3986). Borrows when nothing changes.

@@ -27,6 +27,7 @@ mod arch;
 mod decode;
 mod encode;
 mod level;
+mod scan;
 mod set;
 mod shuffles;
 #[cfg(test)]
@@ -36,4 +37,5 @@ mod vector;
 pub(crate) use decode::hex_value;
 pub(crate) use encode::Escaping;
 pub(crate) use level::Level;
+pub(crate) use scan::{Scan, Scanner};
 pub(crate) use set::NibbleSet;

@@ -7,7 +7,7 @@ use alloc::{format, vec};
 
 use fastrand::Rng;
 
-use super::{Escaping, Level, NibbleSet};
+use super::{Escaping, Level, NibbleSet, Scan, Scanner};
 
 /// Past three vectors of the widest level, so that every tail length follows whole blocks.
 const LONGEST: usize = 130;
@@ -99,6 +99,46 @@ fn check_decode(input: &[u8], plus_is_space: bool) {
     }
 }
 
+/// Stops at an odd index whose byte is outside the set, and at a dot that follows a slash.
+struct Probe<'a>(&'a [u8], &'a NibbleSet, usize);
+
+impl Probe<'_> {
+    fn stops(&self, at: usize) -> bool {
+        (at % 2 == 1 && !self.1.contains(self.0[at])) || self.0[..=at].ends_with(b"/.")
+    }
+}
+
+impl Scan for &Probe<'_> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn scan(self, scanner: impl Scanner) -> usize {
+        scanner.search::<true>(self.1, self.2, |at| self.stops(at))
+    }
+}
+
+fn check_scan(input: &[u8], set: &NibbleSet, from: usize) {
+    let first = |stops: &dyn Fn(usize) -> bool| {
+        (from..input.len())
+            .find(|&at| stops(at))
+            .unwrap_or(input.len())
+    };
+    let probe = Probe(input, set, from);
+    for level in Level::available() {
+        let outsider = first(&|at| !set.contains(input[at]));
+        assert_eq!(
+            level.skip(input, set, from),
+            outsider,
+            "{level:?} {input:?} {from}"
+        );
+        assert_eq!(
+            level.scan(input, &probe),
+            first(&|at| probe.stops(at)),
+            "{level:?} {input:?} {from}"
+        );
+    }
+}
+
 fn random_escaping(rng: &mut Rng) -> Escaping {
     let share = rng.u8(..);
     let members = (0..128).filter(|_| rng.u8(..) <= share);
@@ -168,6 +208,23 @@ fn one_change_is_found_at_every_place() {
 }
 
 #[test]
+fn scans_equal_a_naive_search_from_every_start() {
+    let mut rng = Rng::with_seed(5);
+    let set = b"a/."
+        .iter()
+        .copied()
+        .fold(NibbleSet::EMPTY, NibbleSet::with);
+    for len in 0..=LONGEST {
+        let pick = |_| *b"//..%\0\xE3".get(rng.usize(..40)).unwrap_or(&b'a');
+        let input: Vec<u8> = (0..len).map(pick).collect();
+        for from in 0..=len + 1 {
+            check_scan(&input, &set, from);
+            check_scan(&input, &set.with(0), from);
+        }
+    }
+}
+
+#[test]
 fn every_pair_of_bytes_after_a_percent_sign() {
     for first in 0..=255 {
         let escapes = (0..=255).flat_map(|second| [b'%', first, second, b'-']);
@@ -207,6 +264,7 @@ fn nothing_outside_the_input_is_read() {
                 input.copy_from_slice(&random_escaped(&mut rng, len));
                 check_encode(input, &random_escaping(&mut rng));
                 check_decode(input, true);
+                check_scan(input, &(0..128).fold(NibbleSet::EMPTY, NibbleSet::with), 0);
             }
         }
     });

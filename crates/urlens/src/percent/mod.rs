@@ -6,6 +6,10 @@ pub(crate) mod utf8;
 
 pub use set::AsciiSet;
 
+use alloc::string::String;
+
+use crate::Error;
+use crate::error::Cause;
 use crate::kernel::hex_value;
 
 /// The byte that `input` starts by escaping as `%XX`.
@@ -23,4 +27,38 @@ pub(crate) fn escaped_unit(input: &[u8]) -> Option<u16> {
     digits.iter().try_fold(0, |unit, &digit| {
         Some(unit << 4 | u16::from(hex_value(digit)?))
     })
+}
+
+/// Whether `rest`, which runs to the end of the input, is the beginning of an escape.
+pub(crate) fn is_cut_escape(rest: &[u8]) -> bool {
+    match *rest {
+        [b'%'] => true,
+        [b'%', digit] => digit.is_ascii_hexdigit(),
+        _ => false,
+    }
+}
+
+/// The error for the `%` at `at`, which starts no valid escape.
+pub(crate) fn malformed_escape(input: &[u8], at: usize) -> Error {
+    let rest = &input[at..];
+    let (cause, len) = if escaped_unit(rest).is_some() {
+        (Cause::UnicodeEscape, 6)
+    } else if rest.len() == 2 && is_cut_escape(rest) {
+        (Cause::CutEscape, 2)
+    } else {
+        let after = rest.iter().skip(1).take(2);
+        (
+            Cause::StrayPercent,
+            1 + after
+                .take_while(|byte| byte.is_ascii_alphanumeric())
+                .count(),
+        )
+    };
+    Error::new(cause, at..at + len)
+}
+
+/// Appends `%XX`, in upper case.
+pub(crate) fn push_escape(byte: u8, out: &mut String) {
+    let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
+    out.extend(['%', digit(byte >> 4), digit(byte & 15)]);
 }

@@ -51,6 +51,11 @@ impl AsciiSet {
         self
     }
 
+    /// The ASCII characters that are not among `characters`.
+    pub(crate) const fn all_but(characters: &str) -> Self {
+        Self::EMPTY.with_range(0, 127).without(characters)
+    }
+
     pub(crate) const fn with_range(mut self, mut first: u8, last: u8) -> Self {
         while first <= last {
             self.0 = self.0.with(first);

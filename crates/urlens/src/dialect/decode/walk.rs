@@ -7,7 +7,7 @@ use crate::dialect::chunks::Piece;
 use crate::dialect::input::{Input, Surrogate};
 use crate::error::Cause;
 use crate::percent::boundary::{self, Escape};
-use crate::percent::{escaped_byte, escaped_unit, utf8};
+use crate::percent::{is_cut_escape, malformed_escape, utf8};
 use crate::{AsciiSet, Error};
 
 /// What `decodeURI` leaves escaped, so that the URL keeps its structure.
@@ -105,18 +105,7 @@ impl Walk<'_> {
             let stops = self.decoder.quirk == Quirk::StopsAtShortEscape && rest == b"%+";
             return Ok(self.copy(at, at + 1 + usize::from(stops)));
         }
-        let (cause, len) = if escaped_unit(rest).is_some() {
-            (Cause::UnicodeEscape, 6)
-        } else if rest.len() == 2 && is_cut_escape(rest) {
-            (Cause::CutEscape, 2)
-        } else {
-            let would_be_digits = rest[1..]
-                .iter()
-                .take(2)
-                .take_while(|byte| byte.is_ascii_alphanumeric());
-            (Cause::StrayPercent, 1 + would_be_digits.count())
-        };
-        Err(Error::new(cause, at..at + len))
+        Err(malformed_escape(self.input, at))
     }
 
     fn raw_non_ascii(&mut self, lead: u8, at: usize) -> Result<usize, Error> {
@@ -206,14 +195,5 @@ impl Walk<'_> {
             _ => return Err(Error::new(Cause::LoneSurrogate, at..end)),
         }
         Ok(end)
-    }
-}
-
-/// Whether `rest`, which runs to the end of the input, is the beginning of an escape.
-fn is_cut_escape(rest: &[u8]) -> bool {
-    match *rest {
-        [b'%'] => true,
-        [b'%', digit] => escaped_byte(&[b'%', digit, b'0']).is_some(),
-        _ => false,
     }
 }

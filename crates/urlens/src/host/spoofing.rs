@@ -1,0 +1,93 @@
+//! Whether a domain can be shown in Unicode without passing for another.
+
+use alloc::vec::Vec;
+
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup, Script};
+use icu_properties::script::ScriptWithExtensions;
+
+/// The mixtures that real writing needs: the "highly restrictive" level of UTS #39, section 5.2.
+const WRITING_SYSTEMS: [&[Script]; 3] = [
+    &[
+        Script::Latin,
+        Script::Han,
+        Script::Hiragana,
+        Script::Katakana,
+    ],
+    &[Script::Latin, Script::Han, Script::Bopomofo],
+    &[Script::Latin, Script::Han, Script::Hangul],
+];
+
+/// Letters that pass for Latin ones, and the ASCII top-level domains where their script is at home.
+const LATIN_LOOK_ALIKES: [(&str, &[&str]); 2] = [
+    (
+        "асԁеһіјӏорԛѕԝхуү",
+        &[
+            "bg", "by", "kg", "kz", "mk", "mn", "rs", "ru", "su", "tj", "ua", "uz",
+        ],
+    ),
+    ("αικνορυχϳ", &["cy", "gr"]),
+];
+
+/// Letters that look like `!`, `|`, `:` or `/`, or like a plain ASCII letter of their own script.
+const DECEPTIVE_LETTERS: &str = "ǀǁǂǃːᐟ᜵ɑɡɩ";
+
+/// `domain` has been through UTS #46, so it is in lower case and in NFC.
+pub(crate) fn is_safe_to_show(domain: &str) -> bool {
+    let top_level = domain
+        .trim_end_matches('.')
+        .rsplit('.')
+        .next()
+        .unwrap_or_default();
+    domain
+        .split('.')
+        .filter(|label| !label.is_ascii())
+        .all(|label| {
+            label.chars().all(is_for_words)
+                && is_one_writing_system(label)
+                && !passes_for_latin(label, top_level)
+        })
+}
+
+/// Symbols are left out, since some look like `/` or `.`.
+fn is_for_words(character: char) -> bool {
+    use GeneralCategoryGroup as Group;
+    let words = Group::Letter.union(Group::Mark).union(Group::DecimalNumber);
+    let category = CodePointMapData::<GeneralCategory>::new().get(character);
+    (words.contains(category) || "-_・〇".contains(character))
+        && !DECEPTIVE_LETTERS.contains(character)
+}
+
+fn is_one_writing_system(label: &str) -> bool {
+    let data = ScriptWithExtensions::new();
+    let scripts_of = |character| data.get_script_extensions_val(character);
+    let is_neutral = |&character: &char| {
+        [Script::Common, Script::Inherited]
+            .iter()
+            .any(|script| scripts_of(character).contains(script))
+    };
+    let letters: Vec<char> = label
+        .chars()
+        .filter(|character| !is_neutral(character))
+        .collect();
+    let covers = |system: &[Script]| {
+        letters.iter().all(|&letter| {
+            scripts_of(letter)
+                .iter()
+                .any(|script| system.contains(&script))
+        })
+    };
+    let is_one_script = |&first| scripts_of(first).iter().any(|script| covers(&[script]));
+    letters.first().is_none_or(is_one_script) || WRITING_SYSTEMS.into_iter().any(covers)
+}
+
+/// `аррӏе.com` is all Cyrillic.
+fn passes_for_latin(label: &str, top_level: &str) -> bool {
+    top_level.is_ascii()
+        && LATIN_LOOK_ALIKES.iter().any(|(letters, homes)| {
+            label
+                .chars()
+                .all(|letter| letter.is_ascii() || letters.contains(letter))
+                && !homes.contains(&top_level)
+        })
+}

@@ -1,0 +1,146 @@
+//! Skipping over the ordinary bytes of a URL.
+//!
+//! A parser is written once, as a [`Scan`], and is compiled into each instruction set's function,
+//! so that a whole URL pays for one dispatch.
+
+use super::level::{Job, Level};
+use super::set::{Classifier, NibbleSet};
+use super::vector::{MAX_LANES, Simd, Vector};
+
+/// Work on one text. Mark `scan` and all that passes the scanner on `#[inline(always)]`.
+pub(crate) trait Scan {
+    type Output;
+
+    fn scan(self, scanner: impl Scanner) -> Self::Output;
+}
+
+pub(crate) trait Scanner: Copy {
+    /// The first index from `from` on that `stops` accepts, or the text's length. `stops` is asked
+    /// about each byte outside `set`. With `DOTS` it is also asked about each `.` that follows a
+    /// `/`, and perhaps about other dots.
+    fn search<const DOTS: bool>(
+        self,
+        set: &NibbleSet,
+        from: usize,
+        stops: impl FnMut(usize) -> bool,
+    ) -> usize;
+
+    /// The first index from `from` on whose byte is outside `set`, or the text's length.
+    #[inline(always)]
+    fn skip(self, set: &NibbleSet, from: usize) -> usize {
+        self.search::<false>(set, from, |_| true)
+    }
+}
+
+impl Level {
+    #[inline(always)]
+    pub(crate) fn scan<S: Scan>(self, text: &[u8], scan: S) -> S::Output {
+        self.run(Scanning { text, scan })
+    }
+
+    /// [`Scanner::skip`], for code that is not a [`Scan`].
+    pub(crate) fn skip(self, text: &[u8], set: &NibbleSet, from: usize) -> usize {
+        struct Skip<'a>(&'a NibbleSet, usize);
+        impl Scan for Skip<'_> {
+            type Output = usize;
+
+            #[inline(always)]
+            fn scan(self, scanner: impl Scanner) -> usize {
+                scanner.skip(self.0, self.1)
+            }
+        }
+        self.scan(text, Skip(set, from))
+    }
+}
+
+struct Scanning<'a, S> {
+    text: &'a [u8],
+    scan: S,
+}
+
+impl<T: Scan> Job for Scanning<'_, T> {
+    type Output = T::Output;
+
+    #[inline(always)]
+    fn vectorised<S: Simd>(self, simd: S) -> T::Output {
+        let len = self.text.len();
+        let mut copy = [0; MAX_LANES];
+        let mut padded = self.text;
+        if len < S::LANES {
+            // SAFETY: `copy` has room for a vector.
+            unsafe { simd.load_tail(self.text, len).store(copy.as_mut_ptr()) };
+            padded = &copy[..S::LANES];
+        }
+        self.scan.scan(VectorScanner { simd, padded, len })
+    }
+
+    fn scalar(self) -> T::Output {
+        self.scan.scan(ScalarScanner(self.text))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct VectorScanner<'a, S> {
+    simd: S,
+    /// The text, at least one vector long.
+    padded: &'a [u8],
+    len: usize,
+}
+
+impl<S: Simd> Scanner for VectorScanner<'_, S> {
+    #[inline(always)]
+    fn search<const DOTS: bool>(
+        self,
+        set: &NibbleSet,
+        from: usize,
+        mut stops: impl FnMut(usize) -> bool,
+    ) -> usize {
+        let Self { simd, padded, len } = self;
+        let classifier = Classifier::new(simd, set);
+        let mut at = from.min(len);
+        loop {
+            // Near the end the window slides back, instead of running past it.
+            let start = at.min(padded.len() - S::LANES);
+            let bytes = simd.load(&padded[start..]);
+            let mut found = classifier.outsiders(bytes).bits();
+            if DOTS {
+                let slashes = bytes.equals(simd.splat(b'/')).bits();
+                found |= bytes.equals(simd.splat(b'.')).bits() & (slashes << 1 | 1);
+            }
+            // One more bit marks the end of the window.
+            let mut found = (u64::from(found) | 1 << S::LANES) >> (at - start);
+            at = loop {
+                let index = at + found.trailing_zeros() as usize;
+                if index >= len {
+                    return len;
+                }
+                found &= found - 1;
+                if found == 0 {
+                    break index;
+                }
+                if stops(index) {
+                    return index;
+                }
+            };
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ScalarScanner<'a>(&'a [u8]);
+
+impl Scanner for ScalarScanner<'_> {
+    #[inline(always)]
+    fn search<const DOTS: bool>(
+        self,
+        set: &NibbleSet,
+        from: usize,
+        mut stops: impl FnMut(usize) -> bool,
+    ) -> usize {
+        let text = self.0;
+        let is_asked = |at: usize| !set.contains(text[at]) || (DOTS && text[at] == b'.');
+        (from..text.len())
+            .find(|&at| is_asked(at) && stops(at))
+            .unwrap_or(text.len())
+    }
+}

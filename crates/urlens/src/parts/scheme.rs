@@ -1,0 +1,55 @@
+//! What is known about schemes.
+
+use crate::AsciiSet;
+
+/// After the first character, which is a letter.
+pub(crate) const CHARACTERS: AsciiSet = AsciiSet::ALPHANUMERIC.with("+-.");
+
+/// The port of the web's schemes, given in lower case. Other schemes let configuration choose
+/// theirs, so leaving it out could change what is meant.
+#[inline]
+pub(crate) fn default_port(scheme: &str) -> Option<u16> {
+    match scheme {
+        "http" | "ws" => Some(80),
+        "https" | "wss" => Some(443),
+        "ftp" => Some(21),
+        _ => None,
+    }
+}
+
+/// Whether the URL Standard gives a lower-case scheme a domain for a host, and `\` for `/`.
+#[cfg(feature = "whatwg")]
+pub(crate) fn is_special(scheme: &str) -> bool {
+    default_port(scheme).is_some() || scheme == "file"
+}
+
+/// How many of the text's first bytes could be a scheme.
+pub(crate) fn possible_len(text: &[u8]) -> usize {
+    if !text.first().is_some_and(u8::is_ascii_alphabetic) {
+        return 0;
+    }
+    text.iter()
+        .take_while(|&&byte| CHARACTERS.contains(byte))
+        .count()
+}
+
+/// The offset after the scheme's colon, or 0 if there is no scheme.
+#[inline]
+pub(crate) fn end(text: &[u8]) -> usize {
+    let len = possible_len(text);
+    if len > 0 && text.get(len) == Some(&b':') {
+        len + 1
+    } else {
+        0
+    }
+}
+
+/// [`end`], for a text that starts with `http://` or `https://` and goes on. The two are about
+/// equally likely, so this does not branch between them.
+#[inline(always)]
+pub(crate) fn end_of_http(text: &[u8]) -> Option<usize> {
+    let start = u64::from_le_bytes(*text.first_chunk()?);
+    let is_https = start == u64::from_le_bytes(*b"https://");
+    let is_http = start << 8 == u64::from_le_bytes(*b"\0http://");
+    (u8::from(is_http) + u8::from(is_https) != 0).then_some(5 + usize::from(is_https))
+}

@@ -1,0 +1,145 @@
+//! The form of a URL that is for reading.
+
+use alloc::borrow::Cow;
+use alloc::string::String;
+
+use icu_properties::props::{DefaultIgnorableCodePoint, GeneralCategory, GeneralCategoryGroup};
+use icu_properties::{CodePointMapData, CodePointSetData};
+
+use super::Outline;
+use crate::host::{self, spoofing};
+use crate::kernel::Level;
+use crate::percent::{escaped_byte, push_escape, utf8};
+use crate::{AsciiSet, Decoder};
+
+/// Blanks that Unicode counts as symbols, and padlocks that would pass for the browser's own.
+const MISLEADING_SYMBOLS: &str = "\u{2800}\u{FFFC}\u{1D159}🔏🔐🔒🔓";
+
+/// What an address bar shows: a readable host and readable text, with the meaning unchanged.
+///
+/// Escapes are decoded if they are of letters, digits, `-._~`, or visible characters outside
+/// ASCII. So delimiters, `%20`, `%25` and bytes that are not UTF-8 stay escaped, as does all of a
+/// user name and password. Control, bidirectional and invisible characters are escaped even if they
+/// were not. A host that mixes scripts, or could pass for another, is shown in Punycode.
+///
+/// [`to_uri`](crate::to_uri) of the result is [equivalent](crate::Uri::is_equivalent) to the
+/// original. Any text is accepted, and is borrowed if nothing changes.
+///
+/// ```
+/// let url = "https://xn--bj0bj06e.kr/%ED%95%9C%2F%E2%80%AE";
+/// assert_eq!(urlens::display(url), "https://한글.kr/한%2F%E2%80%AE");
+/// assert_eq!(urlens::display("https://pаypal.com/"), "https://xn--pypal-4ve.com/");
+/// ```
+pub fn display(text: &str) -> Cow<'_, str> {
+    let outline = Outline::of(text);
+    let mut out = String::with_capacity(text.len());
+    // In what may be a scheme or a host, a decoded letter could change how the rest is read.
+    let mut path_start = outline.path_start;
+    if path_start == 0 && !text.starts_with('/') {
+        let first_segment = text.split(['/', '?', '#']).next().unwrap_or_default();
+        path_start = first_segment.rfind(':').unwrap_or(0);
+    }
+    let host = outline.host.unwrap_or(path_start..path_start);
+    push_visible(&text[..host.start], &mut out);
+    push_host(&text[host.clone()], &mut out);
+    push_visible(&text[host.end..path_start], &mut out);
+    push_readable(&text[path_start..], &mut out);
+    if out == text { text.into() } else { out.into() }
+}
+
+fn push_host(written: &str, out: &mut String) {
+    let has_punycode = |text: &str| {
+        text.as_bytes()
+            .windows(4)
+            .any(|four| four.eq_ignore_ascii_case(b"xn--"))
+    };
+    // An escaped host stays so: `to_uri` would give Punycode for it, which is not equivalent.
+    let is_international = (!written.is_ascii() || has_punycode(written))
+        && !(written.is_ascii() && written.contains('%'));
+    let decoded = Decoder::WHATWG
+        .decode(written)
+        .ok()
+        .filter(|_| is_international);
+    let Some(ascii) = decoded
+        .as_deref()
+        .and_then(|decoded| host::to_ascii(decoded).ok())
+    else {
+        // What is not a valid domain cannot be vouched for.
+        return push_escaping(written, |character| !matches!(character, ' '..='~'), out);
+    };
+    let unicode = host::to_unicode(&ascii).ok();
+    let comes_back = |unicode: &str| host::to_ascii(unicode).is_ok_and(|again| again == ascii);
+    out.push_str(
+        unicode
+            .as_deref()
+            .filter(|unicode| spoofing::is_safe_to_show(unicode) && comes_back(unicode))
+            .unwrap_or(&ascii),
+    );
+}
+
+fn push_visible(text: &str, out: &mut String) {
+    push_escaping(text, |character| !is_visible(character), out);
+}
+
+fn push_escaping(text: &str, escapes: impl Fn(char) -> bool, out: &mut String) {
+    for character in text.chars() {
+        if escapes(character) {
+            character
+                .encode_utf8(&mut [0; 4])
+                .bytes()
+                .for_each(|byte| push_escape(byte, out));
+        } else {
+            out.push(character);
+        }
+    }
+}
+
+fn push_readable(text: &str, out: &mut String) {
+    const PLAIN: AsciiSet = AsciiSet::PRINTABLE.without("%");
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    while let Some(next) = text[at..].chars().next() {
+        let len = if PLAIN.contains(bytes[at]) {
+            let end = Level::best().skip(bytes, &PLAIN.0, at);
+            out.push_str(&text[at..end]);
+            end - at
+        } else if let Some(character) =
+            escaped_char(&bytes[at..]).filter(|&character| is_readable_after(character, out))
+        {
+            out.push(character);
+            3 * character.len_utf8()
+        } else {
+            push_visible(next.encode_utf8(&mut [0; 4]), out);
+            next.len_utf8()
+        };
+        at += len;
+    }
+}
+
+/// The character whose escapes `text` starts with.
+fn escaped_char(text: &[u8]) -> Option<char> {
+    let mut bytes = [escaped_byte(text)?, 0, 0, 0];
+    let len = utf8::sequence(bytes[0]).map_or(1, |(len, _)| len);
+    for (index, byte) in bytes.iter_mut().enumerate().take(len).skip(1) {
+        *byte = escaped_byte(&text[3 * index..])?;
+    }
+    utf8::first_char(&bytes)
+}
+
+fn is_readable_after(character: char, shown: &str) -> bool {
+    if !character.is_ascii() {
+        return is_visible(character);
+    }
+    // After a stray `%`, a digit could complete a new escape.
+    let follows_percent = matches!(shown.as_bytes(), [.., b'%'] | [.., b'%', _]);
+    AsciiSet::UNRESERVED.contains(character as u8) && !follows_percent
+}
+
+fn is_visible(character: char) -> bool {
+    if character.is_ascii() {
+        return !character.is_ascii_control();
+    }
+    let unseen = GeneralCategoryGroup::Other.union(GeneralCategoryGroup::Separator);
+    !unseen.contains(CodePointMapData::<GeneralCategory>::new().get(character))
+        && !CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
+        && !MISLEADING_SYMBOLS.contains(character)
+}

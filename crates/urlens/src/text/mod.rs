@@ -1,0 +1,57 @@
+//! Between URLs as people write and read them, and URLs as programs need them.
+
+mod default_scheme;
+mod display;
+mod to_uri;
+
+use core::ops::Range;
+
+pub use default_scheme::with_default_scheme;
+pub use display::display;
+pub use to_uri::to_uri;
+
+use crate::parts::scheme;
+use crate::whatwg::host_len;
+
+/// Where a browser would find the host and the path, in a text that may be neither valid nor whole.
+struct Outline {
+    after_scheme: usize,
+    is_special: bool,
+    /// `None` unless two slashes come before it.
+    host: Option<Range<usize>>,
+    path_start: usize,
+}
+
+impl Outline {
+    fn of(text: &str) -> Self {
+        let bytes = text.as_bytes();
+        let after_scheme = scheme::end(bytes);
+        let is_special =
+            after_scheme > 0 && scheme::is_special(&text[..after_scheme - 1].to_ascii_lowercase());
+        let is_slash = |byte: &u8| *byte == b'/' || (is_special && *byte == b'\\');
+        let mut outline = Self {
+            after_scheme,
+            is_special,
+            host: None,
+            path_start: after_scheme,
+        };
+        if bytes[after_scheme..]
+            .first_chunk::<2>()
+            .is_some_and(|two| two.iter().all(is_slash))
+        {
+            let start = after_scheme + 2;
+            let authority = bytes[start..]
+                .split(|byte| is_slash(byte) || b"?#".contains(byte))
+                .next()
+                .unwrap_or_default();
+            let userinfo_len = authority
+                .iter()
+                .rposition(|&byte| byte == b'@')
+                .map_or(0, |at| at + 1);
+            let host_start = start + userinfo_len;
+            outline.host = Some(host_start..host_start + host_len(&authority[userinfo_len..]));
+            outline.path_start = start + authority.len();
+        }
+        outline
+    }
+}

@@ -1,0 +1,106 @@
+//! An authority that is more than a plain name.
+
+use core::ops::Range;
+
+use super::Syntax;
+use super::syntax::{refusal, sets};
+use crate::error::Cause;
+use crate::host::ipv6;
+use crate::{AsciiSet, Error};
+
+/// Parses the authority at `start`. Returns its host and its end.
+pub(super) fn parse(
+    text: &str,
+    start: usize,
+    syntax: Syntax,
+) -> Result<(Range<usize>, usize), Error> {
+    let bytes = text.as_bytes();
+    let skip = |set: &AsciiSet, from: usize| {
+        let is_allowed = |at: usize| set.contains(bytes[at]) || syntax.allows(text, at, false);
+        (from..bytes.len())
+            .find(|&at| !is_allowed(at))
+            .unwrap_or(bytes.len())
+    };
+    let end = bytes[start..]
+        .iter()
+        .position(|byte| matches!(byte, b'/' | b'?' | b'#'))
+        .map_or(bytes.len(), |len| start + len);
+    let host_start = bytes[start..end]
+        .iter()
+        .rposition(|&byte| byte == b'@')
+        .map_or(start, |len| start + len + 1);
+    if host_start > start {
+        let userinfo_end = skip(&sets::USERINFO, start);
+        if userinfo_end + 1 < host_start {
+            return Err(refusal(Cause::InUserinfo, text, userinfo_end));
+        }
+    }
+    let host_end = match bytes.get(host_start) {
+        Some(b'[') => ip_literal(text, host_start..end, syntax)?,
+        _ => skip(&sets::REG_NAME, host_start),
+    };
+    match &bytes[host_end..end] {
+        [] => {}
+        [b':', port @ ..] if port.iter().all(u8::is_ascii_digit) => {}
+        [b':', ..] => return Err(Error::new(Cause::PortInvalid, host_end + 1..end)),
+        _ => return Err(refusal(Cause::InHost, text, host_end)),
+    }
+    Ok((host_start..host_end, end))
+}
+
+/// Checks the address in brackets with which `span` starts, and returns its end.
+fn ip_literal(text: &str, span: Range<usize>, syntax: Syntax) -> Result<usize, Error> {
+    let Some(len) = text[span.clone()].find(']') else {
+        return Err(Error::new(Cause::Ipv6Unclosed, span));
+    };
+    let inside = span.start + 1..span.start + len;
+    if text[inside.clone()].starts_with(['v', 'V']) {
+        ip_future(text, inside)?;
+    } else if let Some(zone) = text[inside.clone()].find('%').map(|at| inside.start + at) {
+        ipv6::parse(text, inside.start..zone, &mut |_| ())?;
+        zone_id(text, zone..inside.end, syntax)?;
+    } else {
+        ipv6::parse(text, inside, &mut |_| ())?;
+    }
+    Ok(span.start + len + 1)
+}
+
+fn ip_future(text: &str, span: Range<usize>) -> Result<(), Error> {
+    let bytes = text.as_bytes();
+    let unexpected = |at| Err(Error::at_character(Cause::IpFuture, text, at));
+    // The closing bracket ends each of these searches.
+    let dot = span.start
+        + 1
+        + bytes[span.start + 1..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_hexdigit())
+            .count();
+    if dot == span.start + 1 || bytes[dot] != b'.' {
+        return unexpected(dot);
+    }
+    let end = dot
+        + 1
+        + bytes[dot + 1..]
+            .iter()
+            .take_while(|&&byte| sets::USERINFO.contains(byte))
+            .count();
+    if end == dot + 1 || end < span.end {
+        unexpected(end)
+    } else {
+        Ok(())
+    }
+}
+
+fn zone_id(text: &str, span: Range<usize>, syntax: Syntax) -> Result<(), Error> {
+    if !syntax.zone_ids {
+        return Err(Error::new(Cause::ZoneNotAllowed, span));
+    }
+    let is_allowed = |at: usize| {
+        AsciiSet::UNRESERVED.contains(text.as_bytes()[at])
+            || Syntax::RFC3986.allows(text, at, false)
+    };
+    if text[span.clone()].starts_with("%25") && span.len() > 3 && span.clone().all(is_allowed) {
+        return Ok(());
+    }
+    Err(Error::new(Cause::MalformedZone, span))
+}

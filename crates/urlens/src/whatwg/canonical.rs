@@ -1,0 +1,128 @@
+//! The shortcut in front of the parser: most URLs are `http` or `https` and are already what the
+//! parser would make of them, which a few searches prove.
+
+use alloc::string::String;
+
+use super::writer::{Dots, FRAGMENT, PATH, SPECIAL_QUERY};
+use super::{Url, parser};
+use crate::host::ipv4::ends_in_number;
+use crate::kernel::{Level, Scan, Scanner};
+use crate::parts::{Layout, scheme};
+use crate::{AsciiSet, Error};
+
+pub(super) const PLAIN_DOMAIN: AsciiSet = AsciiSet::EMPTY
+    .with_range(b'a', b'z')
+    .with_range(b'0', b'9')
+    .with("-._");
+
+/// A `%` may begin a dot segment.
+const PLAIN_PATH: AsciiSet = PATH.bare().without("%\\");
+
+#[inline(never)]
+pub(super) fn parse(text: &str, base: Option<&Url>) -> Result<Url, Error> {
+    let Some(mut layout) = Level::best().scan(text.as_bytes(), Proof(text.as_bytes())) else {
+        return parser::parse(text, base, None);
+    };
+    let mut href = String::with_capacity(text.len() + 1);
+    href.push_str(text);
+    if layout.path_start == layout.path_end {
+        href.insert(layout.path_start, '/');
+        (layout.path_end, layout.query_end) = (layout.path_end + 1, layout.query_end + 1);
+    }
+    Ok(Url { text: href, layout })
+}
+
+/// Gives the layout if the parser would at most add a `/` after the host.
+struct Proof<'a>(&'a [u8]);
+
+impl Scan for Proof<'_> {
+    type Output = Option<Layout>;
+
+    #[inline(always)]
+    fn scan(self, scanner: impl Scanner) -> Option<Layout> {
+        let bytes = self.0;
+        let after_scheme = scheme::end_of_http(bytes)?;
+        let host_start = after_scheme + 2;
+        let host_end = scanner.skip(&PLAIN_DOMAIN.0, host_start);
+        let is_all_of_host = matches!(bytes.get(host_end), None | Some(b'/' | b'?' | b'#'));
+        if host_end == host_start || !is_all_of_host || ends_in_number(&bytes[host_start..host_end])
+        {
+            return None;
+        }
+        let path_end = scanner.search::<true>(&PLAIN_PATH.0, host_end, |at| match bytes[at] {
+            b'.' | b'%' => bytes[at - 1] == b'/' && may_be_dot_segment(&bytes[at..]),
+            _ => true,
+        });
+        let mut end = path_end;
+        if bytes.get(end) == Some(&b'?') {
+            end = scanner.skip(&const { SPECIAL_QUERY.bare() }.0, end + 1);
+        }
+        let query_end = end;
+        if bytes.get(end) == Some(&b'#') {
+            end = scanner.skip(&const { FRAGMENT.bare() }.0, end + 1);
+        }
+        (end == bytes.len()).then_some(Layout {
+            after_scheme,
+            host_start,
+            host_end,
+            path_start: host_end,
+            path_end,
+            query_end,
+        })
+    }
+}
+
+fn may_be_dot_segment(rest: &[u8]) -> bool {
+    // The longest is `%2e%2e`.
+    let mut segments = rest[..rest.len().min(7)].split(|byte| matches!(byte, b'/' | b'?' | b'#'));
+    segments.next().and_then(Dots::of).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shortcut_equals_the_parser_on_every_level() {
+        let pieces = [
+            "a",
+            "f",
+            "x",
+            "0",
+            "1",
+            ".",
+            ".",
+            "/",
+            "/",
+            "%2e",
+            "%",
+            "?",
+            "#",
+            "'",
+            "\\",
+            " ",
+            "A",
+            ":",
+            "abcdefghijklmnopq",
+        ];
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut proved = 0;
+        for _ in 0..100_000 {
+            let mut text = String::from(["http://", "https://", "https://a.b/"][rng.usize(..3)]);
+            text.extend((0..rng.usize(..9)).map(|_| pieces[rng.usize(..pieces.len())]));
+            let prove = |level: Level| level.scan(text.as_bytes(), Proof(text.as_bytes()));
+            assert!(
+                Level::available().all(|level| prove(level) == prove(Level::best())),
+                "{text}"
+            );
+            proved += usize::from(prove(Level::best()).is_some());
+            let whole = |url: Url| (url.text, url.layout);
+            assert_eq!(
+                parse(&text, None).map(whole),
+                parser::parse(&text, None, None).map(whole),
+                "{text}"
+            );
+        }
+        assert!(proved > 20_000);
+    }
+}
