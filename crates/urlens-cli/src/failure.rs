@@ -19,6 +19,15 @@ pub enum Fatal {
     Write(io::Error),
 }
 
+impl Fatal {
+    pub fn usage(message: impl std::fmt::Display) -> Self {
+        Self::Usage(clap::Error::raw(
+            clap::error::ErrorKind::InvalidValue,
+            format!("{message}\n"),
+        ))
+    }
+}
+
 impl From<io::Error> for Fatal {
     fn from(error: io::Error) -> Self {
         Self::Write(error)

@@ -12,6 +12,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::error::ErrorKind;
 
 use failure::{Fatal, Status};
 
@@ -24,6 +25,11 @@ fn main() -> ExitCode {
 
 fn finish(fatal: Fatal) -> Status {
     match fatal {
+        Fatal::Usage(request) if request.kind() == ErrorKind::DisplayHelp && !asks_for_help() => {
+            finish(Fatal::usage(
+                "an argument starts with `-h`; put `--` before a value that starts with a dash",
+            ))
+        }
         Fatal::Usage(request) if !request.use_stderr() => match request.print() {
             Ok(()) => Status::Success,
             Err(error) => finish(Fatal::Write(error)),
@@ -40,20 +46,43 @@ fn finish(fatal: Fatal) -> Status {
     }
 }
 
-/// clap quotes arguments as they are, so an argument could otherwise steer the terminal.
+/// clap reads `-hello` as `-h` and more flags, and a script would take the help for a result.
+fn asks_for_help() -> bool {
+    std::env::args_os().any(|argument| {
+        ["-h", "--help", "help"]
+            .iter()
+            .any(|help| argument == *help)
+    })
+}
+
+/// clap quotes arguments as they are, which could steer the terminal or show a password.
 fn print_usage_error(error: &clap::Error) {
-    let is_harmless =
-        |argument: std::ffi::OsString| output::text::is_harmless(argument.as_encoded_bytes());
+    let safe = |text: &[u8]| output::text::visible(&output::passwords::mask(text)).into_owned();
+    let mut message = error.render().to_string();
+    let mut is_changed = false;
+    for argument in std::env::args_os() {
+        let shown = safe(argument.as_encoded_bytes());
+        if argument != *shown {
+            (message, is_changed) = (message.replace(&*argument.to_string_lossy(), &shown), true);
+        }
+    }
     // If standard error is closed there is nobody left to tell.
-    if std::env::args_os().all(is_harmless) {
+    if !is_changed {
         let _ = error.print();
         return;
     }
-    for line in error.render().to_string().lines() {
-        let _ = writeln!(
-            std::io::stderr(),
-            "{}",
-            output::text::visible(line.as_bytes())
-        );
+    // clap may also quote just a part of an argument.
+    for line in message.lines() {
+        let quoted = |(index, piece): (usize, &str)| match index % 2 {
+            1 => safe(piece.as_bytes()),
+            _ => output::text::visible(piece.as_bytes()).into(),
+        };
+        let shown = line
+            .split('\'')
+            .enumerate()
+            .map(quoted)
+            .collect::<Vec<_>>()
+            .join("'");
+        let _ = writeln!(std::io::stderr(), "{shown}");
     }
 }

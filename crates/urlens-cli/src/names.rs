@@ -7,12 +7,26 @@ use clap::error::ErrorKind;
 use urlens::dialect::About;
 use urlens::{Decoder, Encoder};
 
+use crate::failure::Fatal;
+
 /// An id that the library knows, as it was typed.
 #[derive(Clone, Debug)]
 pub struct DialectName {
     pub typed: String,
     pub encoder: &'static Encoder,
     pub decoder: &'static Decoder,
+}
+
+impl DialectName {
+    /// nkf is modelled as a whole program, so options that change a dialect would do nothing.
+    pub fn check_adjustable(&self, is_adjusted: bool) -> Result<(), Fatal> {
+        if is_adjusted && self.encoder.id() == Encoder::NKF_MQ.id() {
+            return Err(Fatal::usage(
+                "nkf's rules cannot be changed by options; start from another dialect",
+            ));
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone)]

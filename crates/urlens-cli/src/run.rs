@@ -182,6 +182,9 @@ impl<C: RecordCommand> Run<C> {
             // The next read may wait for a long time.
             self.flush()?;
         }
+        if reader.has_only_bare_cr() {
+            self.messages.note("the input has CR but no LF, so it is one record; if CR ends its lines, pipe it through `tr '\\r' '\\n'`");
+        }
         Ok(())
     }
 
@@ -255,7 +258,7 @@ impl<C: RecordCommand> Run<C> {
         }
         self.messages.refusal(refusal, place, shown, offset);
         if self.messages.on_terminal {
-            self.messages.flush();
+            self.messages.flush()?;
         }
         Ok(())
     }
@@ -338,7 +341,6 @@ impl<C: RecordCommand> Run<C> {
                 self.messages.note(&note);
             }
         }
-        self.messages.flush();
-        Ok(())
+        self.messages.flush()
     }
 }

@@ -1,6 +1,7 @@
 //! `urlens dialects`
 
 use std::io::{self, Write};
+use std::mem::discriminant;
 
 use anstyle::Style;
 use clap::Args;
@@ -54,7 +55,7 @@ enum Rules {
         hex: &'static str,
     },
     Decoder {
-        plus: &'static str,
+        space: &'static str,
         bad_escape: &'static str,
         bad_utf8: &'static str,
     },
@@ -132,11 +133,7 @@ impl Description {
                 .iter()
                 .filter(char::is_ascii_punctuation)
                 .collect(),
-            space: match encoder.space() {
-                _ if encoder.bare().contains(b' ') => "bare",
-                Space::Percent => "%20",
-                Space::Plus => "+",
-            },
+            space: encoder.space().map_or("bare", name_of),
             hex: match encoder.hex_case() {
                 HexCase::Upper => "upper",
                 HexCase::Lower => "lower",
@@ -152,21 +149,17 @@ impl Description {
 
     fn of_decoder(decoder: &'static Decoder) -> Option<Self> {
         let rules = Rules::Decoder {
-            plus: if decoder.space() == Space::Plus {
-                "space"
-            } else {
-                "kept"
-            },
-            bad_escape: if decoder.bad_escape() == BadEscape::Refuse {
-                "error"
-            } else {
-                "kept"
+            space: name_of(decoder.space()),
+            bad_escape: match decoder.bad_escape() {
+                Some(BadEscape::Refuse) => "refuse",
+                Some(BadEscape::Keep) => "keep",
+                _ => "other",
             },
             bad_utf8: match decoder.bad_utf8() {
-                Some(BadUtf8::Refuse) => "error",
-                Some(BadUtf8::Replace) => "U+FFFD",
-                Some(BadUtf8::KeepEscaped) => "kept",
-                Some(BadUtf8::KeepBytes) => "bytes",
+                Some(BadUtf8::Refuse) => "refuse",
+                Some(BadUtf8::Replace) => "replace",
+                Some(BadUtf8::KeepEscaped) => "keep-escaped",
+                Some(BadUtf8::KeepBytes) => "keep-bytes",
                 _ => "other",
             },
         };
@@ -196,18 +189,18 @@ impl Description {
                 };
                 rows.push(("Leaves bare", format!("letters, digits and {others}")));
                 rows.extend([
-                    ("Space", (*space).into()),
+                    ("Space", written(space).into()),
                     ("Hex digits", format!("{hex} case")),
                 ]);
                 ("encoder", "Decoder")
             }
             Rules::Decoder {
-                plus,
+                space,
                 bad_escape,
                 bad_utf8,
             } => {
                 let rules = [
-                    ("A plus sign", plus),
+                    ("A plus sign", &plus_sign(space)),
                     ("Bad escape", bad_escape),
                     ("Bad UTF-8", bad_utf8),
                 ];
@@ -232,50 +225,72 @@ impl Description {
             .try_for_each(|(label, text)| writeln!(out, "{}", wrap(&format!("  {label:13}"), text)))
     }
 
-    /// The headings of this kind's table, and this dialect's row in it.
-    fn table_row(&self) -> ([&'static str; 5], [String; 5]) {
+    /// The heading of this kind's table, and this dialect's row in it.
+    fn table_row(&self) -> [String; 2] {
         // An alias that is not a short form of the id would be hard to find otherwise.
         let renamed = self.aliases.first().filter(|_| self.id.contains('@'));
         let id = renamed.map_or(self.id.into(), |alias| format!("{} ({alias})", self.id));
-        let (headings, rules) = match &self.rules {
-            Rules::Encoder { bare, space, hex } => (
-                ["ENCODER", "FROM", "SPACE", "HEX", "BARE PUNCTUATION"],
-                [*space, hex, bare],
-            ),
+        match &self.rules {
+            Rules::Encoder { bare, space, hex } => {
+                let case = if *hex == "lower" {
+                    "  (lower-case hex)"
+                } else {
+                    ""
+                };
+                [
+                    format!("{:41}SPACE  BARE PUNCTUATION", "ENCODERS"),
+                    format!("  {id:39}{:7}{bare}{case}", written(space)),
+                ]
+            }
             Rules::Decoder {
-                plus,
+                space,
                 bad_escape,
                 bad_utf8,
-            } => (
-                ["DECODER", "FROM", "PLUS", "BAD ESCAPE", "BAD UTF-8"],
-                [*plus, bad_escape, bad_utf8],
-            ),
-        };
-        let [first, second, third] = rules.map(String::from);
-        (headings, [id, self.origin(), first, second, third])
+            } => [
+                format!("{:41}PLUS   BAD ESCAPE  BAD UTF-8", "DECODERS"),
+                format!("  {id:39}{:7}{bad_escape:12}{bad_utf8}", plus_sign(space)),
+            ],
+        }
     }
 }
 
+fn name_of(space: Space) -> &'static str {
+    if space == Space::Plus {
+        "plus"
+    } else {
+        "percent"
+    }
+}
+
+fn written(space: &str) -> &str {
+    match space {
+        "plus" => "+",
+        "percent" => "%20",
+        other => other,
+    }
+}
+
+fn plus_sign(space: &str) -> &'static str {
+    if space == "plus" { "space" } else { "keep" }
+}
+
+/// A table a kind, with the rows under the name of their runtime, so that 80 columns are enough.
 fn write_tables(descriptions: &[Description], out: &mut Output) -> io::Result<()> {
-    let bold = out.style(Style::new().bold());
-    let rows: Vec<_> = descriptions.iter().map(Description::table_row).collect();
-    for table in rows.chunk_by(|a, b| a.0 == b.0) {
-        let headings = table[0].0.map(String::from);
-        let lines = || {
-            [&headings]
-                .into_iter()
-                .chain(table.iter().map(|(_, cells)| cells))
-        };
-        let width = |column: usize| lines().map(|cells| cells[column].len()).max().unwrap_or(0) + 2;
-        let widths: Vec<_> = (0..headings.len()).map(width).collect();
-        for (index, cells) in lines().enumerate() {
-            let line: String = cells
-                .iter()
-                .zip(&widths)
-                .map(|(cell, width)| format!("{cell:width$}"))
-                .collect();
-            let style = if index == 0 { bold } else { Style::new() };
-            writeln!(out, "{style}{}{style:#}", line.trim_end())?;
+    let (bold, dim) = (
+        out.style(Style::new().bold()),
+        out.style(Style::new().dimmed()),
+    );
+    for table in descriptions.chunk_by(|a, b| discriminant(&a.rules) == discriminant(&b.rules)) {
+        writeln!(out, "{bold}{}{bold:#}", table[0].table_row()[0])?;
+        let group = |description: &Description| description.version.map(|_| description.origin());
+        for rows in table.chunk_by(|a, b| group(a) == group(b)) {
+            writeln!(
+                out,
+                "{dim}{}{dim:#}",
+                group(&rows[0]).as_deref().unwrap_or("Standards")
+            )?;
+            rows.iter()
+                .try_for_each(|row| writeln!(out, "{}", row.table_row()[1].trim_end()))?;
         }
         writeln!(out)?;
     }

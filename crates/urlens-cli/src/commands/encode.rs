@@ -25,7 +25,7 @@ pub struct Encode {
 
     /// Also escape these ASCII characters
     #[arg(long, value_name = "CHARS", value_parser = ascii, allow_hyphen_values = true)]
-    escape: Option<String>,
+    also_escape: Option<String>,
 
     /// How to write a space
     #[arg(long, value_name = "STYLE")]
@@ -82,6 +82,9 @@ fn ascii(characters: &str) -> Result<String, String> {
 
 impl Encode {
     pub fn run(self) -> Result<Status, Fatal> {
+        let changes_set = self.safe.is_some() || self.also_escape.is_some() || self.keep_escapes;
+        self.dialect
+            .check_adjustable(changes_set || self.space.is_some() || self.hex.is_some())?;
         let encoder = self.encoder();
         let encoded_again = Note::new(!self.keep_escapes && !encoder.bare().contains(b'%'));
         let command = Encoding {
@@ -112,7 +115,7 @@ impl Encode {
         }
         encoder
             .with_safe(self.safe.as_deref().unwrap_or_default())
-            .with_escaped(self.escape.as_deref().unwrap_or_default())
+            .with_escaped(self.also_escape.as_deref().unwrap_or_default())
     }
 }
 

@@ -1,5 +1,6 @@
 //! From files as people save them to blocks of records.
 
+mod gzip;
 mod reader;
 mod source;
 mod utf16;

@@ -45,6 +45,8 @@ pub struct Reader {
     /// What has been read but not handed out.
     unread: Range<usize>,
     at_end: bool,
+    saw_separator: bool,
+    has_only_bare_cr: bool,
 }
 
 impl Reader {
@@ -55,6 +57,8 @@ impl Reader {
             buffer: Vec::new(),
             unread: 0..0,
             at_end: false,
+            saw_separator: false,
+            has_only_bare_cr: false,
         }
     }
 
@@ -67,6 +71,7 @@ impl Reader {
         loop {
             let unsearched = &self.buffer[self.unread.start + searched..self.unread.end];
             if let Some(last) = memchr::memrchr(separator, unsearched) {
+                self.saw_separator = true;
                 let block = self.take(searched + last + 1);
                 return Ok(Some(Block::Records(self.without_crlf(block), separator)));
             }
@@ -82,11 +87,19 @@ impl Reader {
             return Ok(None);
         }
         let last = self.take(self.unread.len());
+        let has_inner_cr = self.buffer[last.start..last.end - 1].contains(&b'\r');
+        self.has_only_bare_cr =
+            self.framing == Framing::Lines && !self.saw_separator && has_inner_cr;
         self.buffer.insert(last.end, separator);
         Ok(Some(Block::Records(
             &self.buffer[last.start..=last.end],
             separator,
         )))
+    }
+
+    /// Whether the input looked like lines that end in CR alone, as on the classic Mac OS.
+    pub fn has_only_bare_cr(&self) -> bool {
+        self.has_only_bare_cr
     }
 
     fn whole(&mut self) -> io::Result<Option<Block<'_>>> {

@@ -1,11 +1,10 @@
 //! Opening a file, and seeing through gzip and byte order marks.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
-use flate2::bufread::MultiGzDecoder;
-
+use super::gzip::GzipReader;
 use super::utf16::Utf16Reader;
 use super::{Framing, Reader};
 
@@ -31,10 +30,7 @@ fn unzipped(mut source: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
     let is_gzip = start == GZIP;
     let whole = Cursor::new(start).chain(source);
     Ok(if is_gzip {
-        Box::new(MultiGzDecoder::new(BufReader::with_capacity(
-            1 << 16,
-            whole,
-        )))
+        Box::new(GzipReader::new(whole))
     } else {
         Box::new(whole)
     })

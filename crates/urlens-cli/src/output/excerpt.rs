@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::passwords;
 use super::text::visible;
 
 /// Columns for the text before the fault, for the fault, and for all that is shown.
@@ -24,7 +25,7 @@ impl Excerpt {
     pub fn new(record: &[u8], span: Range<usize>) -> Self {
         let from = span.start.min(record.len()).saturating_sub(PASSWORD_REACH);
         let to = span.start.saturating_add(PASSWORD_REACH).min(record.len());
-        let nearby = mask_passwords(&record[from..to]);
+        let nearby = passwords::mask(&record[from..to]);
         let [start, end] = [span.start, span.end].map(|at| at.clamp(from, to) - from);
 
         let mut before = fit(
@@ -70,34 +71,6 @@ fn fit(pieces: impl Iterator<Item = String>, columns: usize) -> Vec<String> {
     kept
 }
 
-/// Puts a `*` for each byte of what may be a password. The text has failed to parse, perhaps for
-/// a raw `/`, `#` or `@` in that very password, so this goes by looks and errs toward hiding.
-fn mask_passwords(text: &[u8]) -> Vec<u8> {
-    let mut masked = text.to_vec();
-    for slashes in memchr::memmem::find_iter(text, b"//") {
-        let start = slashes + 2;
-        let rest = &text[start..];
-        let Some(colon) = rest
-            .iter()
-            .position(|byte| b":/?#[".contains(byte))
-            .filter(|&at| rest[at] == b':')
-        else {
-            continue;
-        };
-        let after = &rest[colon + 1..];
-        let after = &after[..memchr::memmem::find(after, b"://").unwrap_or(after.len())];
-        let digits = after
-            .iter()
-            .take_while(|byte| byte.is_ascii_digit())
-            .count();
-        let is_port = digits > 0 && after.get(digits).is_none_or(|byte| b"/ ".contains(byte));
-        if let Some(at_sign) = memchr::memrchr(b'@', after).filter(|_| !is_port) {
-            masked[start + colon + 1..][..at_sign].fill(b'*');
-        }
-    }
-    masked
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -119,16 +92,5 @@ mod tests {
         let (text, carets) = drawn(&format!("{padding}%zz{padding}"), "%zz");
         assert_eq!(text, format!("…{}%zz{}…", "あ".repeat(18), "あ".repeat(17)));
         assert_eq!(carets, 37..40);
-    }
-
-    #[test]
-    fn passwords_are_masked_but_ports_are_not() {
-        let shown = |record| drawn(record, "%").0;
-        assert_eq!(
-            shown("db://app:p#s/w@d%1@db:5432/x"),
-            "db://app:*********@db:5432/x"
-        );
-        assert_eq!(shown("http://h:8080/a@b%"), "http://h:8080/a@b%");
-        assert_eq!(shown("http://h/a:b@c%"), "http://h/a:b@c%");
     }
 }

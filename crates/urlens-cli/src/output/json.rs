@@ -46,7 +46,7 @@ pub enum OutputField<'a> {
         message: &'a str,
         start: usize,
         end: usize,
-        hint: String,
+        hints: &'a [String],
     },
 }
 
@@ -61,7 +61,7 @@ impl<'a> OutputField<'a> {
             message: &refusal.message,
             start: refusal.span.start,
             end: refusal.span.end,
-            hint: refusal.hints.join("; "),
+            hints: &refusal.hints,
         }
     }
 }

@@ -1,5 +1,5 @@
 //! Errors and notes on standard error. If that cannot be written there is nobody left to tell, so
-//! failures here are ignored; the exit status still speaks.
+//! only a closed pipe is passed on; the exit status still speaks.
 
 use std::fmt::{self, Display};
 use std::io::{self, BufWriter, IsTerminal, Stderr, Write};
@@ -113,7 +113,10 @@ impl Messages {
             .try_for_each(|hint| writeln!(stderr, "{}", wrap("  = hint: ", hint)))
     }
 
-    pub fn flush(&mut self) {
-        let _ = self.stderr.flush();
+    pub fn flush(&mut self) -> io::Result<()> {
+        match self.stderr.flush() {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(error),
+            _ => Ok(()),
+        }
     }
 }

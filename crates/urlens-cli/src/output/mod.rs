@@ -3,6 +3,7 @@
 mod excerpt;
 pub mod json;
 mod messages;
+pub mod passwords;
 pub mod text;
 
 use std::io::{self, IsTerminal, StdoutLock, Write};

@@ -14,10 +14,6 @@ pub fn is_dangerous(character: char) -> bool {
         || matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }
 
-pub fn is_harmless(bytes: &[u8]) -> bool {
-    matches!(visible(bytes), Cow::Borrowed(_))
-}
-
 /// The text, with dangerous characters and bytes that are not UTF-8 as backslash escapes.
 pub fn visible(bytes: &[u8]) -> Cow<'_, str> {
     if let Ok(text) = str::from_utf8(bytes)

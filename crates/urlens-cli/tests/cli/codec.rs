@@ -35,7 +35,14 @@ fn results() {
         ),
         (
             &[
-                "encode", "-d", "form", "--space", "%20", "--escape", ".", "a. ",
+                "encode",
+                "-d",
+                "form",
+                "--space",
+                "%20",
+                "--also-escape",
+                ".",
+                "a. ",
             ],
             "a%2E%20",
         ),
@@ -88,6 +95,25 @@ fn an_error_in_a_later_pass_points_into_the_original() {
 }
 
 #[test]
+fn utf8_means_text_even_for_a_dialect_of_bytes() {
+    assert_eq!(
+        urlens(&["decode", "-d", "urldecode", "--charset", "UTF-8", "%E9"]).status,
+        1
+    );
+}
+
+#[test]
+fn carets_follow_a_long_answer_row_by_row() {
+    let ran = urlens(&[
+        "compare",
+        "-d",
+        "rfc3986,form",
+        &format!("{} b", "a".repeat(85)),
+    ]);
+    assert!(ran.ok().contains("\naaaaa+b\n     ^\n"), "{}", ran.text());
+}
+
+#[test]
 fn passwords_stay_out_of_diagnostics() {
     let ran = urlens(&["decode", "postgres://app:hunter%2@db.example/shop"]);
     assert!(ran.stderr.contains("app:********@db"), "{}", ran.stderr);
@@ -128,6 +154,7 @@ fn compare_marks_where_answers_differ() {
 #[test]
 fn dialects_lists_and_describes() {
     let list = urlens(&["dialects"]);
+    assert!(list.ok().lines().all(|line| line.len() <= 80));
     for id in ["rfc3986", "jq16.uri", "java.URLDecoder@25", "whatwg.path"] {
         assert!(list.ok().contains(id), "{id}");
     }
@@ -136,7 +163,7 @@ fn dialects_lists_and_describes() {
     for (field, value) in [
         ("id", "php.urlencode"),
         ("bare", "-._"),
-        ("space", "+"),
+        ("space", "plus"),
         ("call", "urlencode($s)"),
     ] {
         assert_eq!(rows[0][field], value);

@@ -36,6 +36,9 @@ fn wrong_usage_is_status_2_and_names_the_cause() {
         (&["decode", "--times", "0", "x"], "1..=32"),
         (&["decode", "-f", "a", "b"], "cannot be used with"),
         (&[], "Usage"),
+        (&["encode", "-hello"], "put `--` before"),
+        (&["encode", "-d", "nkf.MQ", "--hex", "lower", "x"], "nkf"),
+        (&["https://u:hunter2@h"], "u:*******@h"),
     ];
     for (args, cause) in cases {
         let ran = urlens(args);

@@ -24,6 +24,7 @@ fn files_as_people_save_them_read_like_a_clean_one() {
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         gzip(&little_endian),
         little_endian,
+        [gzip(clean.trim_end().as_bytes()), vec![0; 100]].concat(),
         [gzip(b"a b\n"), gzip(&clean.as_bytes()[4..])].concat(),
     ] {
         assert_eq!(
@@ -33,6 +34,13 @@ fn files_as_people_save_them_read_like_a_clean_one() {
         );
     }
     assert_eq!(piped(&["encode"], "").ok(), "");
+}
+
+#[test]
+fn lines_that_end_in_cr_alone_get_a_note() {
+    let ran = piped(&["encode"], "a\rb\r");
+    assert_eq!((ran.status, ran.text()), (0, "a%0Db%0D\n"));
+    assert!(ran.stderr.contains("CR but no LF"));
 }
 
 #[test]

@@ -29,6 +29,15 @@ fn a_closed_pipe_ends_the_run_quietly() {
     assert!(output.status.success() && output.stderr.is_empty());
 }
 
+#[test]
+fn so_does_a_closed_pipe_for_errors() {
+    let mut child = spawn(&["decode", "--on-error", "skip"]);
+    drop(child.stderr.take());
+    let mut stdin = child.stdin.take().unwrap();
+    while stdin.write_all(b"%\n").is_ok() {}
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_never_a_success() {

@@ -9,6 +9,11 @@
 //! others refuse input that their strings could not hold. A lone surrogate, which the strings of
 //! JavaScript, Java, .NET and Python can hold, is passed in and out in its three-byte form
 //! (`ED A0 80` for U+D800), and each dialect does with it what its runtime does.
+//!
+//! # Changing nkf
+//!
+//! The two `nkf` dialects model a whole program. Of the methods that change a dialect, only
+//! [`Encoder::with_max_length`] has an effect on them.
 
 mod about;
 mod catalog;
@@ -26,6 +31,7 @@ pub use encode::{EncodeStream, Encoded, Encoder, HexCase};
 
 /// How a space is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Space {
     /// As `%20`; a `+` is a plus sign. Right in every part of a URL.
     Percent,

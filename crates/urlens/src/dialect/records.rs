@@ -8,7 +8,7 @@ use crate::Error;
 
 impl Encoder {
     /// Encodes each of the values that `separator` divides, and appends them, divided alike.
-    /// With a newline or NUL as the separator this is several times faster than a call a value.
+    /// With a newline or NUL as the separator, one run of the kernel usually does them all.
     ///
     /// ```
     /// let mut out = Vec::new();
@@ -36,7 +36,7 @@ impl Encoder {
 
 impl Decoder {
     /// Decodes each of the values that `separator` divides, and appends them, divided alike.
-    /// With a newline or NUL as the separator this is several times faster than a call a value.
+    /// With a newline or NUL as the separator, one run of the kernel usually does them all.
     ///
     /// ```
     /// let mut out = Vec::new();

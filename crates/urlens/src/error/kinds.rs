@@ -71,7 +71,7 @@ kinds! {
     /// The input is past a limit, which the message names.
     TooLong = "too-long" {
         PastHeldWindow: "this would change output that was written more than 1 MiB ago",
-            "the dialect's answer depends on the whole value, so convert it in one piece or use another dialect";
+            "the dialect's answer depends on the whole value, so a value this long needs another dialect";
         LongInternationalHost: "an internationalized host is longer than the limit of 16 KiB",
             "DNS allows 253 bytes; check that a `/` follows the host";
         LongLabel: "an internationalized label is longer than the limit of 1,000 characters",

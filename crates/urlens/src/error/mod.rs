@@ -65,7 +65,8 @@ impl Error {
         self.cause.describe().0
     }
 
-    /// The bytes at fault in the original input. It is empty when something is missing.
+    /// The bytes at fault in the original input. It is empty when something is missing. In a
+    /// stream, offsets stop growing at `usize::MAX`.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
     }

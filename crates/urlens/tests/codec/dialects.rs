@@ -127,7 +127,38 @@ fn own_decoders() {
 }
 
 #[test]
+fn asking_for_a_refusal_overrides_a_fallback() {
+    assert!(
+        Decoder::QS_DECODE
+            .with_bad_escape(BadEscape::Refuse)
+            .decode("%41%zz")
+            .is_err()
+    );
+    let strict = Decoder::NODE_QUERYSTRING_UNESCAPE.with_bad_utf8(BadUtf8::Refuse);
+    assert!(strict.decode("%E9").is_err());
+    assert_eq!(strict.decode("%41%zz").unwrap(), "A%zz");
+}
+
+#[test]
+fn decoded_bytes_are_traced_to_their_source() {
+    assert_eq!(
+        Decoder::JAVA_URL_DECODER.source_of(b"%E9%E9a%25zz", 7..10),
+        7..12
+    );
+    assert_eq!(
+        Decoder::JS_UNESCAPE.source_of(b"%uD83D%uDE00a", 1..2),
+        0..12
+    );
+    assert_eq!(Decoder::RFC3986.source_of(b"%41b", 1..1), 3..3);
+    assert_eq!(Decoder::QS_DECODE.source_of(b"%41%", 1..2), 0..4);
+}
+
+#[test]
 fn keeping_escapes_protects_only_valid_ones() {
+    assert_eq!(
+        Encoder::JS_ESCAPE.keeping_escapes().encode("%u3042あ"),
+        "%u3042%u3042"
+    );
     let encoder = Encoder::RFC3986.keeping_escapes();
     assert_eq!(
         encoder.encode("%2f %2 %%41é%"),

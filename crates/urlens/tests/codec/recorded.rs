@@ -76,7 +76,7 @@ fn encoders() {
         );
         let bare = AsciiSet::ALPHANUMERIC.with(punctuation);
         assert_eq!(encoder.bare(), bare, "{id}");
-        assert_eq!(encoder.space() == Space::Plus, space == "+", "{id}");
+        assert_eq!(encoder.space() == Some(Space::Plus), space == "+", "{id}");
         assert_eq!(
             encoder.hex_case() == HexCase::Lower,
             hex_case == "lower",

@@ -3,6 +3,7 @@
 mod differences;
 mod report;
 
+use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
@@ -55,6 +56,8 @@ impl Compare {
             (false, false) => named.map(|name| Function::Encode(name.encoder)).collect(),
             (true, false) => named.map(|name| Function::Decode(name.decoder)).collect(),
         };
+        let mut seen = HashSet::new();
+        functions.retain(|function| seen.insert(function.id()));
         if self.dialects.is_empty() && !self.all {
             functions
                 .retain(|function| function.is_runtime() || YARDSTICKS.contains(&function.id()));

@@ -9,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Group, differences};
 use crate::output::Output;
-use crate::output::text::{visible, wrap};
+use crate::output::text::{COLUMNS, visible, wrap};
 
 pub(super) fn write(
     input: &[u8],
@@ -22,6 +22,7 @@ pub(super) fn write(
     let alarm = out.style(AnsiColor::Red.on_default());
     let count: usize = groups.iter().map(|group| group.ids.len()).sum();
     let summary = match groups.len() {
+        1 if count == 1 => "1 dialect gives its answer for".into(),
         1 => format!("{count} dialects agree on"),
         answers => format!("{count} dialects give {answers} answers for"),
     };
@@ -54,21 +55,43 @@ fn shown(text: &[u8], raw: bool) -> Cow<'_, str> {
         .map_or_else(|| visible(text), Cow::Borrowed)
 }
 
-/// Marks the differences with colour, or else with a row of carets.
+/// Marks the differences with colour, or else with a row of carets under each row of text.
 fn write_answer(answer: &[u8], differences: &[Range<usize>], out: &mut Output) -> io::Result<()> {
     let mark = out.style(AnsiColor::Yellow.on_default().bold().underline());
     let (mut carets, mut at) = (String::new(), 0);
     for difference in differences {
-        let same = shown(&answer[at..difference.start], out.raw);
-        let different = shown(&answer[difference.clone()], out.raw);
-        write!(out, "{same}{mark}{different}{mark:#}")?;
-        carets += &" ".repeat(same.width());
-        carets += &"^".repeat(different.width());
+        for (span, style, under) in [
+            (at..difference.start, Style::new(), " "),
+            (difference.clone(), mark, "^"),
+        ] {
+            let text = shown(&answer[span], out.raw);
+            if !mark.is_plain() {
+                write!(out, "{style}{text}{style:#}")?;
+                continue;
+            }
+            for character in text.split_inclusive(|_| true) {
+                if carets.len() + character.width() > COLUMNS {
+                    end_row(&mut carets, out)?;
+                }
+                out.write_all(character.as_bytes())?;
+                carets += &under.repeat(character.width());
+            }
+        }
         at = difference.end;
     }
-    writeln!(out, "{}", shown(&answer[at..], out.raw))?;
-    if mark.is_plain() && carets.contains('^') {
+    let rest = shown(&answer[at..], out.raw);
+    if carets.contains('^') && carets.len() + rest.width() > COLUMNS {
+        end_row(&mut carets, out)?;
+    }
+    out.write_all(rest.as_bytes())?;
+    end_row(&mut carets, out)
+}
+
+fn end_row(carets: &mut String, out: &mut Output) -> io::Result<()> {
+    writeln!(out)?;
+    if carets.contains('^') {
         writeln!(out, "{}", carets.trim_end())?;
     }
+    carets.clear();
     Ok(())
 }

@@ -48,7 +48,7 @@ Examples:
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Charset {
-    /// Text; the dialect decides what becomes of other bytes
+    /// Text; a dialect that would give other bytes refuses them
     #[value(name = "utf-8", alias = "utf8")]
     Utf8,
     /// Any bytes, which are written as they are
@@ -57,6 +57,8 @@ enum Charset {
 
 impl Decode {
     pub fn run(self) -> Result<Status, Fatal> {
+        self.dialect
+            .check_adjustable(self.lenient || self.charset == Some(Charset::Bytes))?;
         let decoder = self.decoder();
         let command = Decoding {
             still_encoded: Note::new(true),
@@ -74,10 +76,13 @@ impl Decode {
                 .with_bad_escape(BadEscape::Keep)
                 .with_bad_utf8(BadUtf8::KeepEscaped);
         }
-        if self.charset == Some(Charset::Bytes) {
-            decoder = decoder.with_bad_utf8(BadUtf8::KeepBytes);
+        match (self.charset, decoder.bad_utf8()) {
+            (Some(Charset::Bytes), _) => decoder.with_bad_utf8(BadUtf8::KeepBytes),
+            (Some(Charset::Utf8), Some(BadUtf8::KeepBytes)) => {
+                decoder.with_bad_utf8(BadUtf8::Refuse)
+            }
+            _ => decoder,
         }
-        decoder
     }
 }
 
@@ -92,6 +97,8 @@ impl Decoding {
     fn look_at(&mut self, input: &[u8], output: &[u8]) {
         self.still_encoded.look(|| {
             let (escape, more) = (first_escape(output)?, self.passes.count() + 1);
+            // An escape that the dialect kept on purpose is no sign of another layer.
+            memchr::memmem::find(input, b"%25")?;
             Some(format!("the result still holds `{escape}`; if it was encoded {more} times, use --times {more}"))
         });
         self.plus_kept.look(|| {

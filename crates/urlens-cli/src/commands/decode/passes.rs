@@ -1,11 +1,13 @@
 //! Decoding as many times as the user asked for.
 
-use urlens::dialect::DecodeStream;
+use urlens::dialect::{BadEscape, BadUtf8, DecodeStream};
 use urlens::{Decoder, ErrorKind};
 
-use crate::commands::notes::starts_with_escape;
 use crate::failure::Refusal;
 use crate::run::Stream;
+
+/// How much of the earlier passes is kept, for tracing a fault back to its place in the input.
+const MOST_KEPT: usize = 256 << 20;
 
 pub struct Passes {
     decoder: Decoder,
@@ -26,27 +28,55 @@ impl Passes {
     }
 
     pub fn decode(&self, record: &[u8], out: &mut Vec<u8>) -> Result<(), Refusal> {
-        let mut layers: Vec<Vec<u8>> = Vec::new();
+        let (mut layers, mut traceable) = (Vec::<Vec<u8>>::new(), true);
         for pass in 1..=self.count {
             let input = layers.last().map_or(record, Vec::as_slice);
             if let Err(error) = self.decoder.decode_bytes_into(input, out) {
-                let mut refusal = refusal(error, pass);
-                let texts: Vec<_> = [record]
-                    .into_iter()
-                    .chain(layers.iter().map(Vec::as_slice))
-                    .collect();
-                for pair in texts.windows(2).rev() {
-                    let place = |at| place_before(pair[0], pair[1], at);
-                    refusal.span = place(refusal.span.start)..place(refusal.span.end);
-                }
+                let mut refusal = self.refusal(error, pass, input);
+                layers.pop();
+                let earlier = layers
+                    .iter()
+                    .rev()
+                    .map(Vec::as_slice)
+                    .chain((pass > 1).then_some(record));
+                let trace =
+                    |span| earlier.fold(span, |span, text| self.decoder.source_of(text, span));
+                refusal.span = if traceable {
+                    trace(refusal.span)
+                } else {
+                    0..record.len()
+                };
                 return Err(refusal);
             }
             if pass == self.count || input == *out {
                 break;
             }
+            if layers.iter().map(Vec::len).sum::<usize>() > MOST_KEPT {
+                (layers, traceable) = (Vec::new(), false);
+            }
             layers.push(std::mem::take(out));
         }
         Ok(())
+    }
+
+    /// Offers `--lenient` only where it would help.
+    fn refusal(&self, error: urlens::Error, pass: usize, input: &[u8]) -> Refusal {
+        let lenient = self
+            .decoder
+            .clone()
+            .with_bad_escape(BadEscape::Keep)
+            .with_bad_utf8(BadUtf8::KeepEscaped);
+        let fault = &input[error.span()];
+        let hint = match error.kind() {
+            _ if pass > 1 || lenient.decode_bytes(fault).is_err() => None,
+            ErrorKind::MalformedEscape => Some("--lenient leaves it as it is written"),
+            _ if fault.starts_with(b"%") => {
+                Some("--lenient leaves such escapes, and --charset bytes gives their bytes")
+            }
+            _ => Some("--charset bytes passes such bytes through"),
+        };
+        hint.into_iter()
+            .fold(in_pass(error, pass), Refusal::with_hint)
     }
 
     pub fn stream(&self) -> impl Stream + use<> {
@@ -54,40 +84,20 @@ impl Passes {
     }
 }
 
-fn refusal(error: urlens::Error, pass: usize) -> Refusal {
-    let hint = match error.kind() {
-        _ if pass > 1 => Some(format!("it decodes with --times {}", pass - 1)),
-        ErrorKind::MalformedEscape => Some("--lenient leaves it as it is written".into()),
-        ErrorKind::TruncatedCharacter | ErrorKind::InvalidUtf8 => {
-            Some("--lenient leaves such escapes, and --charset bytes gives their bytes".into())
-        }
-        _ => None,
-    };
+fn in_pass(error: urlens::Error, pass: usize) -> Refusal {
     let mut refusal = Refusal::from(error);
-    if pass > 1 {
-        refusal.message += &format!(" in pass {pass}");
+    if pass == 1 {
+        return refusal;
     }
-    hint.into_iter().fold(refusal, Refusal::with_hint)
-}
-
-/// The place in `encoded` that gave `decoded[at]`. It can be a little off after a character that
-/// a runtime replaced or read from `%uXXXX`.
-fn place_before(encoded: &[u8], decoded: &[u8], at: usize) -> usize {
-    let mut place = 0;
-    for index in 0..at {
-        let rest = &encoded[place.min(encoded.len())..];
-        let was_decoded = starts_with_escape(rest)
-            && (rest.starts_with(b"%25") || decoded.get(index) != Some(&b'%'));
-        place += if was_decoded { 3 } else { 1 };
-    }
-    place.min(encoded.len())
+    refusal.message += &format!(" in pass {pass}");
+    refusal.with_hint(format!("it decodes with --times {}", pass - 1))
 }
 
 /// A stream has forgotten the text that a later pass's place would be traced through.
 fn streamed_refusal(error: urlens::Error, pass: usize) -> Refusal {
     Refusal {
         span_is_in_input: pass == 1,
-        ..refusal(error, pass)
+        ..in_pass(error, pass)
     }
 }
 

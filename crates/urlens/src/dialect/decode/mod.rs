@@ -131,6 +131,7 @@ impl Decoder {
     /// Treats a malformed escape this way.
     #[must_use]
     pub const fn with_bad_escape(mut self, rule: BadEscape) -> Self {
+        self = self.without_fallback();
         self.bad_escape = rule;
         self.described(None)
     }
@@ -138,8 +139,23 @@ impl Decoder {
     /// Treats bytes that are not UTF-8 this way.
     #[must_use]
     pub const fn with_bad_utf8(mut self, rule: BadUtf8) -> Self {
+        self = self.without_fallback();
         self.bad_utf8 = rule;
         self.described(None)
+    }
+
+    /// A fallback would swallow a refusal that the user asks for, so the nearest plain rules take
+    /// its place.
+    const fn without_fallback(mut self) -> Self {
+        if let Quirk::FallsBack(fallback) = self.quirk {
+            self.bad_escape = BadEscape::Keep;
+            self.bad_utf8 = match fallback {
+                Fallback::Undecoded => BadUtf8::KeepEscaped,
+                _ => BadUtf8::Replace,
+            };
+            self.quirk = Quirk::None;
+        }
+        self
     }
 
     pub(super) const fn taking(mut self, input: Input) -> Self {
@@ -161,7 +177,7 @@ impl Decoder {
 /// Looking at a decoder.
 impl Decoder {
     /// The id of a built-in decoder, and `custom` for any other.
-    pub fn id(&self) -> &str {
+    pub fn id(&self) -> &'static str {
         self.about.map_or(CUSTOM_ID, |about| about.id)
     }
 
@@ -175,23 +191,21 @@ impl Decoder {
         self.space
     }
 
-    /// What it does with a malformed escape. A runtime's [traps](About::traps) have the details.
-    pub const fn bad_escape(&self) -> BadEscape {
+    /// What it does with a malformed escape, or `None` if it has a way of its own, which its
+    /// [traps](About::traps) describe.
+    pub const fn bad_escape(&self) -> Option<BadEscape> {
         match self.quirk {
-            Quirk::FallsBack(_) => BadEscape::Keep,
-            _ => self.bad_escape,
+            Quirk::FallsBack(_) | Quirk::Nkf => None,
+            _ => Some(self.bad_escape),
         }
     }
 
-    /// What it does with bytes that are not UTF-8, or `None` if it has a way of its own. A
-    /// runtime's [traps](About::traps) have the details.
+    /// What it does with bytes that are not UTF-8, or `None` if it has a way of its own.
     pub const fn bad_utf8(&self) -> Option<BadUtf8> {
-        Some(match (self.quirk, self.bad_utf8) {
-            (Quirk::Utf16Units | Quirk::Nkf, _) => return None,
-            (Quirk::FallsBack(Fallback::Undecoded), BadUtf8::Refuse) => BadUtf8::KeepEscaped,
-            (Quirk::FallsBack(_), BadUtf8::Refuse) => BadUtf8::Replace,
-            (_, rule) => rule,
-        })
+        match self.quirk {
+            Quirk::FallsBack(_) | Quirk::Nkf | Quirk::Utf16Units => None,
+            _ => Some(self.bad_utf8),
+        }
     }
 }
 

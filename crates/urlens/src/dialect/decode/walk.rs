@@ -1,6 +1,7 @@
 //! Decoding one character at a time, by a dialect's rules. This is where errors get their place.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::{BadEscape, BadUtf8, Decoder, Quirk, java};
 use crate::dialect::chunks::Piece;
@@ -21,6 +22,48 @@ pub(super) enum Wanted {
 }
 
 impl Decoder {
+    /// The part of `encoded` that gave the bytes `decoded` of its result, for tracing a fault in
+    /// a decoded value back to the original. It is all of `encoded` where that is refused, or where
+    /// the dialect rewrites the value as a whole.
+    ///
+    /// ```
+    /// // The result is "é%zz".
+    /// assert_eq!(urlens::Decoder::RFC3986.source_of(b"%C3%A9%25zz", 2..5), 6..11);
+    /// ```
+    pub fn source_of(&self, encoded: &[u8], decoded: Range<usize>) -> Range<usize> {
+        let mut walk = Walk {
+            decoder: self,
+            input: encoded,
+            wanted: Wanted::Bytes,
+            out: &mut Vec::new(),
+        };
+        let (mut source, mut at, mut written) = (encoded.len()..encoded.len(), 0, 0);
+        while at < encoded.len() {
+            // A limit of one byte makes each step a single character.
+            let (Ok(next), false) = (walk.step(at, at + 1), self.quirk == Quirk::Nkf) else {
+                return 0..encoded.len();
+            };
+            let made = written..written + walk.out.len();
+            walk.out.clear();
+            if made.contains(&decoded.start) {
+                source.start = at;
+            }
+            if decoded
+                .end
+                .checked_sub(1)
+                .is_some_and(|last| made.contains(&last))
+            {
+                source.end = next;
+            }
+            (at, written) = (next, made.end);
+        }
+        if decoded.is_empty() {
+            source.start..source.start
+        } else {
+            source
+        }
+    }
+
     pub(super) fn walk(
         &self,
         piece: Piece<'_>,

@@ -87,7 +87,8 @@ impl Encoder {
         }
     }
 
-    /// Also leaves the ASCII characters of `safe` bare.
+    /// Also leaves the ASCII characters of `safe` bare. A space that is written `+` still is, so a
+    /// bare `+` beside it loses information.
     #[must_use]
     pub const fn with_safe(mut self, safe: &str) -> Self {
         self.escaping.unescaped = AsciiSet(self.escaping.unescaped).with(safe).0;
@@ -166,7 +167,7 @@ impl Encoder {
 /// Looking at an encoder.
 impl Encoder {
     /// The id of a built-in encoder, and `custom` for any other.
-    pub fn id(&self) -> &str {
+    pub fn id(&self) -> &'static str {
         self.about.map_or(CUSTOM_ID, |about| about.id)
     }
 
@@ -178,18 +179,22 @@ impl Encoder {
     /// The characters that stay as they are.
     pub const fn bare(&self) -> AsciiSet {
         let unescaped = AsciiSet(self.escaping.unescaped);
-        match self.space() {
-            Space::Plus => unescaped.without(" "),
-            Space::Percent => unescaped,
+        if self.escaping.space_as_plus {
+            unescaped.without(" ")
+        } else {
+            unescaped
         }
     }
 
-    /// How a space is written, unless it is [bare](Self::bare).
-    pub const fn space(&self) -> Space {
-        if self.escaping.space_as_plus {
-            Space::Plus
-        } else {
-            Space::Percent
+    /// How a space is written, or `None` if it stays [bare](Self::bare).
+    pub const fn space(&self) -> Option<Space> {
+        match (
+            self.escaping.space_as_plus,
+            self.escaping.unescaped.contains(b' '),
+        ) {
+            (true, _) => Some(Space::Plus),
+            (false, false) => Some(Space::Percent),
+            (false, true) => None,
         }
     }
 

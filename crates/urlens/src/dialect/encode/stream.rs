@@ -11,7 +11,7 @@ use crate::Error;
 use crate::dialect::chunks::{Chunks, Converter, Piece};
 use crate::dialect::nkf::QuotedPrintable;
 use crate::kernel::Level;
-use crate::percent::{boundary, escaped_byte, utf8};
+use crate::percent::{boundary, utf8};
 
 /// Encodes one value that arrives in chunks, in bounded memory. Made by [`Encoder::stream`].
 ///
@@ -113,7 +113,7 @@ impl Pipeline {
 
 impl Converter for Pipeline {
     fn boundary(&self, pending: &[u8], limit: usize) -> usize {
-        boundary::last_boundary(pending, limit, boundary::byte_escape)
+        boundary::last_boundary(pending, limit, |text| self.encoder.own_escape(text))
     }
 
     fn convert(&mut self, piece: Piece<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
@@ -141,13 +141,19 @@ impl Converter for Pipeline {
 }
 
 impl Encoder {
+    /// The escape that `text` starts with, of the kinds that this encoder writes.
+    fn own_escape(&self, text: &[u8]) -> Option<(boundary::Escape, usize)> {
+        let unit = || boundary::unit_escape(text).filter(|_| self.quirk == Quirk::Utf16Units);
+        boundary::byte_escape(text).or_else(unit)
+    }
+
     fn escape(&self, text: &[u8], out: &mut Vec<u8>) {
         let (mut written, mut at) = (0, 0);
         while self.keeps_escapes && at < text.len() {
-            if escaped_byte(&text[at..]).is_some() {
+            if let Some((_, len)) = self.own_escape(&text[at..]) {
                 self.escape_all(&text[written..at], out);
-                out.extend_from_slice(&text[at..at + 3]);
-                written = at + 3;
+                out.extend_from_slice(&text[at..at + len]);
+                written = at + len;
             }
             at = written.max(at + 1);
         }
