@@ -117,3 +117,62 @@ pub fn cjk() -> String {
 pub fn nothing_to_change() -> String {
     text(&mut Rng::with_seed(5), MEGABYTE, token_piece)
 }
+
+/// URLs with what real lists rarely have: long tracking queries, ports, userinfo, upper case, dot
+/// segments and internationalized hosts. Nearly every one has several of them.
+pub fn messy_urls() -> Vec<String> {
+    let mut rng = Rng::with_seed(6);
+    (0..VALUES / 2).map(|_| messy_url(&mut rng)).collect()
+}
+
+fn messy_url(rng: &mut Rng) -> String {
+    let one_of = |rng: &mut Rng, choices: &[&str]| choices[rng.usize(..choices.len())].to_owned();
+    let name = |rng: &mut Rng| word(rng).replace('\'', "");
+    let mut url = one_of(rng, &["https://", "https://", "http://", "HTTPS://"]);
+    url += &one_of(rng, &["", "", "", "", "kim@", "app:s3cr%40t@"]);
+    url += &one_of(
+        rng,
+        &[
+            "www.",
+            "api.",
+            "WWW.",
+            "",
+            "",
+            "xn--bj0bj06e.",
+            "bücher.",
+            "한글.",
+        ],
+    );
+    url += &name(rng);
+    url += &one_of(rng, &[".com", ".example", ".co.jp", ".ORG"]);
+    url += &one_of(rng, &["", "", "", ":443", ":8080"]);
+    for _ in 0..rng.usize(1..6) {
+        url += &one_of(rng, &["/", "/", "/", "/", "/", "/./", "/../", "/%7E"]);
+        url += &name(rng);
+    }
+    for (index, parameter) in [
+        "q",
+        "utm_source",
+        "utm_medium",
+        "utm_campaign",
+        "gclid",
+        "next",
+    ]
+    .into_iter()
+    .enumerate()
+    .take(rng.usize(..7))
+    {
+        let value = match parameter {
+            "q" => text(rng, 18, cjk_piece),
+            "gclid" => text(rng, 55, token_piece),
+            "next" => plain_url(rng),
+            _ => text(rng, 16, english_piece),
+        };
+        url += &format!(
+            "{}{parameter}={}",
+            if index == 0 { '?' } else { '&' },
+            urlens::encode(&value)
+        );
+    }
+    url + &one_of(rng, &["", "", "", "#top"])
+}

@@ -6,6 +6,7 @@ mod cli;
 mod codec;
 mod inputs;
 mod race;
+mod urls;
 
 fn main() {
     let table = race::Table::new(std::env::args().nth(1).unwrap_or_default());
@@ -13,5 +14,6 @@ fn main() {
     let corpus = inputs::corpus();
     table.print_heading();
     codec::run(&table, &corpus);
+    urls::run(&table, &corpus);
     cli::run(&table, &corpus);
 }

@@ -9,7 +9,7 @@ use clap::{Args, Parser, ValueEnum, ValueHint};
 use crate::commands::Command;
 use crate::input::Framing;
 
-/// Encode, decode and compare URLs exactly as any standard or runtime does
+/// Encode, decode and take apart URLs exactly as any standard or runtime does
 #[derive(Debug, Parser)]
 #[command(name = "urlens", bin_name = "urlens", version, max_term_width = 100, after_help = AFTER_HELP)]
 pub struct Cli {
@@ -22,6 +22,7 @@ Examples:
   urlens encode 'kim+shop@example.com'      kim%2Bshop%40example.com
   urlens decode -d form 'caf%C3%A9+noir'    café noir
   urlens compare \"it's 5*5~\"                what each runtime makes of it
+  urlens parse https://example.com/a?b=c    its parts, labelled
   urlens decode -f access.log.gz            a result a line
 
 Exit status: 0 if all is well, 1 if a record was refused, 2 for wrong usage or an I/O error.";

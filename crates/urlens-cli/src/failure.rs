@@ -16,6 +16,8 @@ pub enum Status {
 #[derive(Debug)]
 pub enum Fatal {
     Usage(clap::Error),
+    /// Wrong usage that has been explained already.
+    Reported,
     Write(io::Error),
 }
 

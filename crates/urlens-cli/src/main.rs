@@ -38,6 +38,7 @@ fn finish(fatal: Fatal) -> Status {
             print_usage_error(&error);
             Status::Trouble
         }
+        Fatal::Reported => Status::Trouble,
         Fatal::Write(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Status::Success,
         Fatal::Write(error) => {
             output::Messages::new().error(format_args!("cannot write the output: {error}"));

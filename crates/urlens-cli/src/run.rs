@@ -27,8 +27,15 @@ pub trait RecordCommand {
     /// What a refused line gives unless the user chooses.
     const ON_ERROR: OnError = OnError::Blank;
 
+    /// Whether a blank line is no record to it, but just keeps the lines aligned.
+    const TAKES_URLS: bool = false;
+
     /// Writes the result, or refuses the record having written nothing.
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure>;
+
+    fn answer_blank(&mut self, line: &[u8], out: &mut Output) -> io::Result<()> {
+        out.result(line, b"")
+    }
 
     /// A shortcut that appends the results of many records, each followed by the separator.
     /// Returns false, having appended nothing, to have them answered one by one.
@@ -203,7 +210,12 @@ impl<C: RecordCommand> Run<C> {
         }
         let mut start = 0;
         for end in ends {
-            self.record(&records[start..end], *place)?;
+            let record = &records[start..end];
+            if C::TAKES_URLS && separator == b'\n' && record.trim_ascii().is_empty() {
+                self.command.answer_blank(record, &mut self.out)?;
+            } else {
+                self.record(record, *place)?;
+            }
             (start, place.number) = (end + 1, place.number + 1);
         }
         Ok(())

@@ -6,6 +6,7 @@ mod dialects;
 mod encode;
 mod manual;
 mod notes;
+mod urls;
 
 use clap::Subcommand;
 
@@ -17,6 +18,12 @@ pub enum Command {
     Decode(decode::Decode),
     Compare(compare::Compare),
     Dialects(dialects::Dialects),
+    Parse(urls::parse::Parse),
+    Normalize(urls::normalize::Normalize),
+    Resolve(urls::resolve::Resolve),
+    ToUri(urls::readable::ToUri),
+    Display(urls::readable::Display),
+    Idna(urls::idna::Idna),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -28,6 +35,12 @@ impl Command {
             Self::Decode(command) => command.run(),
             Self::Compare(command) => command.run(),
             Self::Dialects(command) => command.run(),
+            Self::Parse(command) => command.run(),
+            Self::Normalize(command) => command.run(),
+            Self::Resolve(command) => command.run(),
+            Self::ToUri(command) => command.run(),
+            Self::Display(command) => command.run(),
+            Self::Idna(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

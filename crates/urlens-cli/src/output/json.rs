@@ -39,30 +39,43 @@ impl<'a, F> Record<'a, F> {
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum OutputField<'a> {
-    Output(&'a str),
+    /// Null for a part that a URL does not have.
+    Output(Option<&'a str>),
     OutputHex(String),
-    Error {
-        code: &'a str,
-        message: &'a str,
-        start: usize,
-        end: usize,
-        hints: &'a [String],
-    },
+    Error(Fault<'a>),
 }
 
-impl<'a> OutputField<'a> {
-    pub fn of(output: &'a [u8]) -> Self {
-        str::from_utf8(output).map_or_else(|_| Self::OutputHex(hex(output)), Self::Output)
-    }
+#[derive(Serialize)]
+pub struct Fault<'a> {
+    code: &'a str,
+    message: &'a str,
+    start: usize,
+    end: usize,
+    hints: &'a [String],
+}
 
-    pub fn error(refusal: &'a Refusal) -> Self {
-        Self::Error {
+impl<'a> Fault<'a> {
+    pub fn of(refusal: &'a Refusal) -> Self {
+        Self {
             code: refusal.code,
             message: &refusal.message,
             start: refusal.span.start,
             end: refusal.span.end,
             hints: &refusal.hints,
         }
+    }
+}
+
+impl<'a> OutputField<'a> {
+    pub fn of(output: &'a [u8]) -> Self {
+        str::from_utf8(output).map_or_else(
+            |_| Self::OutputHex(hex(output)),
+            |text| Self::Output(Some(text)),
+        )
+    }
+
+    pub fn error(refusal: &'a Refusal) -> Self {
+        Self::Error(Fault::of(refusal))
     }
 }
 

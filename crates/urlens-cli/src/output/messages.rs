@@ -16,13 +16,25 @@ use crate::failure::Refusal;
 pub struct Place<'a> {
     /// What a record is called there: `argument`, `line` or `record`.
     pub noun: &'static str,
+    /// From 1, or 0 for the only one of its kind.
     pub number: u64,
     pub file: Option<&'a Path>,
 }
 
+impl Place<'_> {
+    pub const BASE: Self = Self {
+        noun: "the base",
+        number: 0,
+        file: None,
+    };
+}
+
 impl Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.noun, self.number)?;
+        f.write_str(self.noun)?;
+        if self.number > 0 {
+            write!(f, " {}", self.number)?;
+        }
         match self.file {
             Some(path) => write!(f, " of {}", visible(path.as_os_str().as_encoded_bytes())),
             None => Ok(()),

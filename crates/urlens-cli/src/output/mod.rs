@@ -22,6 +22,7 @@ pub struct Output {
     stdout: StdoutLock<'static>,
     buffer: Vec<u8>,
     pub json: bool,
+    pub on_terminal: bool,
     /// Whether a report for people may hold control characters.
     pub raw: bool,
     /// Whether results go to a terminal that must be protected from them.
@@ -34,6 +35,7 @@ impl Output {
     pub fn new(json: bool) -> Self {
         let stdout = io::stdout().lock();
         Self {
+            on_terminal: stdout.is_terminal(),
             guarded: stdout.is_terminal(),
             coloured: anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
             stdout,
@@ -70,6 +72,14 @@ impl Output {
         }
         self.result_part(output)?;
         self.end_result()
+    }
+
+    /// A result that may be absent, which only JSON tells from empty.
+    pub fn optional_result(&mut self, input: &[u8], output: Option<&str>) -> io::Result<()> {
+        if self.json {
+            return self.json_record(input, json::OutputField::Output(output));
+        }
+        self.result(input, output.unwrap_or_default().as_bytes())
     }
 
     pub fn result_part(&mut self, part: &[u8]) -> io::Result<()> {

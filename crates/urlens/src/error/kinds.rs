@@ -110,10 +110,13 @@ kinds! {
         IpFuture: "{} is not allowed at this place in an IPvFuture address",
             "the form is `[v`, hex digits, `.`, the address, and `]`";
     }
-    /// An IPv6 zone id is malformed, or was not opted into.
-    InvalidZoneId = "invalid-zone-id" {
+    /// An IPv6 address has a zone id, which was not opted into.
+    ZoneIdNotAllowed = "zone-id-not-allowed" {
         ZoneNotAllowed: "an IPv6 address in a URL has no zone id",
             "only RFC 6874 allows one, and it must be asked for";
+    }
+    /// An IPv6 zone id is malformed.
+    InvalidZoneId = "invalid-zone-id" {
         MalformedZone: "the zone id is malformed",
             "RFC 6874 writes `%25`, then letters, digits, `-._~` or escapes: `[fe80::1%25eth0]`";
     }
@@ -202,6 +205,8 @@ kinds! {
     Ipv6InvalidCodePoint = "ipv6-invalid-code-point" {
         Ipv6Character: "{} is not allowed at this place in an IPv6 address",
             "a piece is one to four hex digits, and pieces are joined by `:`";
+        Ipv6Zone: "the URL Standard allows no zone id in an IPv6 address",
+            "RFC 6874 does, as an option to RFC 3986";
     }
     /// An IPv6 address has fewer than eight pieces and no `::`.
     Ipv6TooFewPieces = "ipv6-too-few-pieces" {

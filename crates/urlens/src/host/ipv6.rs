@@ -52,7 +52,7 @@ pub(crate) fn parse(text: &str, span: Range<usize>, warn: Warn<'_>) -> Result<Ip
                 break;
             }
             Some(b':') if end + 1 < span.end => end + 1,
-            Some(b'%') => return Err(Error::new(Cause::ZoneNotAllowed, end..span.end)),
+            Some(b'%') => return Err(Error::new(Cause::Ipv6Zone, end..span.end)),
             Some(_) => return Err(Error::at_character(Cause::Ipv6Character, text, end)),
             None => end,
         };

@@ -43,6 +43,20 @@ pub fn display(text: &str) -> Cow<'_, str> {
     push_visible(&text[..host.start], &mut out);
     push_host(&text[host.clone()], &mut out);
     push_visible(&text[host.end..path_start], &mut out);
+    if outline.is_special
+        && host.is_empty()
+        && !text[..outline.after_scheme].eq_ignore_ascii_case("file:")
+    {
+        // A browser finds a host here all the same, after any number of slashes.
+        let rest = &text[path_start..];
+        let after_slashes = rest.trim_start_matches(['/', '\\']);
+        let len = rest.len()
+            - after_slashes
+                .trim_start_matches(|it| !"/\\?#".contains(it))
+                .len();
+        push_ascii(&rest[..len], &mut out);
+        path_start += len;
+    }
     push_readable(&text[path_start..], &mut out);
     if out == text { text.into() } else { out.into() }
 }
@@ -65,7 +79,7 @@ fn push_host(written: &str, out: &mut String) {
         .and_then(|decoded| host::to_ascii(decoded).ok())
     else {
         // What is not a valid domain cannot be vouched for.
-        return push_escaping(written, |character| !matches!(character, ' '..='~'), out);
+        return push_ascii(written, out);
     };
     let unicode = host::to_unicode(&ascii).ok();
     let comes_back = |unicode: &str| host::to_ascii(unicode).is_ok_and(|again| again == ascii);
@@ -75,6 +89,10 @@ fn push_host(written: &str, out: &mut String) {
             .filter(|unicode| spoofing::is_safe_to_show(unicode) && comes_back(unicode))
             .unwrap_or(&ascii),
     );
+}
+
+fn push_ascii(text: &str, out: &mut String) {
+    push_escaping(text, |character| !matches!(character, ' '..='~'), out);
 }
 
 fn push_visible(text: &str, out: &mut String) {

@@ -8,7 +8,7 @@ use super::dots::PathWriter;
 
 impl Uri<'_> {
     /// The shortest reference that [resolves](Self::resolve) to `target` against this base, which
-    /// may be the whole of it. No reference resolves to a path with dot segments, so those go.
+    /// may be the whole of it. Resolution removes dot segments, so `target`'s are not kept.
     ///
     /// ```
     /// use urlens::Uri;
@@ -21,13 +21,23 @@ impl Uri<'_> {
         if self.scheme().is_none() || target.scheme().is_none() {
             return target.clone().into_owned();
         }
-        let target = target.resolve_parsed(target.as_str(), target.layout);
+        // Only an empty path keeps the base's dot segments, so they can stay just where it will do.
+        let same_up_to_path =
+            self.text[..self.layout.path_end] == target.text[..target.layout.path_end];
+        let target = if same_up_to_path && (target.query().is_some() || self.query().is_none()) {
+            target.clone().into_owned()
+        } else {
+            target.resolve_parsed(target.as_str(), target.layout)
+        };
         let (text, layout) = (target.as_str(), target.layout);
+        // Resolution puts the `/.` before a `//` back by itself.
+        let unguarded = target.path().strip_prefix("/.").unwrap_or(target.path());
         // Each form is tried for real, which spares reasoning about when it applies.
         let candidates = [
             text[layout.query_end..].into(),
             text[layout.path_end..].into(),
             self.relative_path(target.path()) + &text[layout.path_end..],
+            self.relative_path(unguarded) + &text[layout.path_end..],
             text[layout.path_start..].into(),
             format!("/.{}", &text[layout.path_start..]),
             text[layout.after_scheme..].into(),

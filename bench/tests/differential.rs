@@ -1,0 +1,183 @@
+//! Seeded comparisons with `fluent-uri` and `ada-url`. Each kind of input on which we differ is
+//! left out by a rule that cites the standard. `URLENS_ROUNDS` asks for a longer run.
+
+#[path = "../../crates/urlens/tests/urls/random.rs"]
+mod random;
+
+use fastrand::Rng;
+use random::{component_like, url_like};
+use urlens::uri::Syntax;
+use urlens::whatwg::Attribute;
+use urlens::{Component, Uri, Url};
+
+/// Calls `round`, which returns both answers unless the input is left out, and shows the shortest
+/// inputs on which they differ.
+fn compare<T: PartialEq + std::fmt::Debug>(
+    seed: u64,
+    mut round: impl FnMut(&mut Rng) -> Option<(String, T, T)>,
+) {
+    let rounds = std::env::var("URLENS_ROUNDS").map_or(50_000, |count| count.parse().unwrap());
+    let mut rng = Rng::with_seed(seed);
+    let (mut compared, mut differences) = (0, Vec::new());
+    for (input, ours, theirs) in (0..rounds).filter_map(|_| round(&mut rng)) {
+        compared += 1;
+        if ours != theirs {
+            differences.push(format!("{input}: we give {ours:?}, they give {theirs:?}"));
+        }
+    }
+    assert!(
+        compared > rounds / 20,
+        "only {compared} inputs were compared"
+    );
+    differences.sort_by_key(String::len);
+    differences.dedup();
+    assert!(
+        differences.is_empty(),
+        "{} differ:\n{}",
+        differences.len(),
+        differences[..differences.len().min(25)].join("\n")
+    );
+}
+
+#[test]
+fn rfc_grammar_and_components() {
+    compare(1, |rng| {
+        let text = url_like(rng);
+        assert_eq!(
+            Uri::parse(&text).is_ok(),
+            fluent_uri::UriRef::parse(&*text).is_ok(),
+            "{text:?}"
+        );
+        // RFC 3987, section 4.1, forbids bidirectional formatting characters; its ABNF does not.
+        if text.contains('\u{202E}') {
+            return None;
+        }
+        let ours = Uri::parse_with(&text, Syntax::IRI).ok().map(|iri| {
+            let port = iri.component(Component::Port);
+            [
+                iri.scheme(),
+                iri.userinfo(),
+                iri.host(),
+                port,
+                Some(iri.path()),
+                iri.query(),
+                iri.fragment(),
+            ]
+            .map(|part| part.map(String::from))
+        });
+        let theirs = fluent_uri::IriRef::parse(&*text).ok().map(|iri| {
+            let authority = iri.authority();
+            [
+                iri.scheme().map(|it| it.as_str()),
+                authority.and_then(|it| it.userinfo()).map(|it| it.as_str()),
+                authority.map(|it| it.host()),
+                authority.and_then(|it| it.port()).map(|it| it.as_str()),
+                Some(iri.path().as_str()),
+                iri.query().map(|it| it.as_str()),
+                iri.fragment().map(|it| it.as_str()),
+            ]
+            .map(|part| part.map(String::from))
+        });
+        Some((format!("{text:?}"), ours, theirs))
+    });
+}
+
+#[test]
+fn rfc_normalization() {
+    compare(2, |rng| {
+        let text = url_like(rng);
+        let uri = Uri::parse(&text).ok()?;
+        let theirs = fluent_uri::UriRef::parse(&*text)
+            .unwrap()
+            .normalize()
+            .into_string();
+        Some((format!("{text:?}"), String::from(uri.normalize()), theirs))
+    });
+}
+
+#[test]
+fn rfc_resolution() {
+    compare(3, |rng| {
+        let (base, reference) = (url_like(rng), url_like(rng));
+        let ours = Uri::parse(&base).ok()?.resolve(&reference).ok()?;
+        let their_base = fluent_uri::Uri::parse(&*base).ok()?;
+        let theirs = fluent_uri::UriRef::parse(&*reference)
+            .unwrap()
+            .resolve_against(&their_base)
+            .ok()?;
+        Some((
+            format!("{base:?} {reference:?}"),
+            String::from(ours),
+            theirs.into_string(),
+        ))
+    });
+}
+
+fn our_view(url: &Url) -> String {
+    let origin = url
+        .origin()
+        .map_or("null".into(), |origin| origin.to_string());
+    format!(
+        "{url} {} {} {origin}",
+        url.get(Attribute::Host),
+        url.get(Attribute::Pathname)
+    )
+}
+
+fn their_view(url: &ada_url::Url) -> String {
+    format!(
+        "{} {} {} {}",
+        url.href(),
+        url.host(),
+        url.pathname(),
+        url.origin()
+    )
+}
+
+#[test]
+fn url_standard_parser() {
+    compare(4, |rng| {
+        let (text, base) = (url_like(rng), Url::parse(&url_like(rng)).ok());
+        let ours = base
+            .as_ref()
+            .map_or_else(|| Url::parse(&text), |base| base.join(&text));
+        let theirs = ada_url::Url::parse(&text, base.as_ref().map(Url::as_str));
+        Some((
+            format!("{text:?} {base:?}"),
+            ours.ok().as_ref().map(our_view),
+            theirs.ok().as_ref().map(their_view),
+        ))
+    });
+}
+
+#[test]
+fn url_standard_setters() {
+    compare(5, |rng| {
+        let (mut ours, value) = (Url::parse(&url_like(rng)).ok()?, component_like(rng));
+        let mut theirs = ada_url::Url::parse(ours.as_str(), None).ok()?;
+        let before = ours.to_string();
+        let (attribute, _) = match rng.usize(..9) {
+            0 => (Attribute::Protocol, theirs.set_protocol(&value)),
+            1 => (Attribute::Username, theirs.set_username(Some(&value))),
+            2 => (Attribute::Password, theirs.set_password(Some(&value))),
+            3 => (Attribute::Host, theirs.set_host(Some(&value))),
+            4 => (Attribute::Hostname, theirs.set_hostname(Some(&value))),
+            5 => (Attribute::Port, theirs.set_port(Some(&value))),
+            6 => (Attribute::Pathname, theirs.set_pathname(Some(&value))),
+            7 => {
+                theirs.set_search(Some(&value));
+                (Attribute::Search, Ok(()))
+            }
+            _ => {
+                theirs.set_hash(Some(&value));
+                (Attribute::Hash, Ok(()))
+            }
+        };
+        let _ = ours.set(attribute, &value);
+        Some((
+            format!("{before} {attribute:?} {value:?}"),
+            our_view(&ours),
+            their_view(&theirs),
+        ))
+    });
+}

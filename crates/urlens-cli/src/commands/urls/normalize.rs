@@ -1,0 +1,69 @@
+//! `urlens normalize`
+
+use clap::{Args, ValueEnum};
+
+use super::rewrite::Rewrite;
+use super::standard::{GrammarArgs, Parsed, Parser, Standard};
+use crate::args::RecordArgs;
+use crate::failure::{Fatal, Refusal, Status};
+
+/// Bring URLs into a canonical form, without changing what they mean
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Normalize {
+    /// Which canonical form
+    #[arg(
+        long,
+        value_name = "PROFILE",
+        default_value = "rfc3986",
+        ignore_case = true
+    )]
+    profile: Profile,
+
+    #[command(flatten)]
+    grammar: GrammarArgs,
+
+    #[command(flatten)]
+    records: RecordArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  urlens normalize 'HTTP://Example.COM:80/a/../%7Eb'      http://example.com/~b
+  urlens normalize --profile whatwg 'http://0x7f.1/a b'   http://127.0.0.1/a%20b";
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Profile {
+    /// Case, unreserved escapes, dot segments, default port and empty path
+    Rfc3986,
+    /// What a browser sends
+    Whatwg,
+}
+
+impl Normalize {
+    pub fn run(self) -> Result<Status, Fatal> {
+        let standard = match self.profile {
+            Profile::Rfc3986 => Standard::Rfc3986,
+            Profile::Whatwg => Standard::Whatwg,
+        };
+        Normalizing(Parser::new(standard, &self.grammar, "--profile whatwg")?).run_on(&self.records)
+    }
+}
+
+struct Normalizing<'a>(Parser<'a>);
+
+impl Rewrite for Normalizing<'_> {
+    const NAME: &'static str = "normalize";
+
+    fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
+        let text = self.0.read(record)?;
+        Ok(match self.0.parse(&text, None)? {
+            Parsed::Uri(uri) => uri.normalize().into(),
+            browser => browser.as_str().into(),
+        })
+    }
+
+    fn take_notes(&mut self) -> Vec<String> {
+        self.0.take_notes()
+    }
+}

@@ -1,0 +1,169 @@
+//! The fields of a parsed URL, the same under every standard.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use clap::ValueEnum;
+use serde::ser::{Error, SerializeMap};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+use urlens::Component;
+use urlens::host::Host;
+
+use crate::commands::urls::standard::Parsed;
+use crate::failure::Refusal;
+use crate::output::json::Fault;
+
+const MOST_WARNINGS: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[value(rename_all = "snake_case")]
+pub enum Field {
+    Href,
+    Scheme,
+    Userinfo,
+    Username,
+    Password,
+    Host,
+    HostKind,
+    Address,
+    Zone,
+    Port,
+    Path,
+    Query,
+    Fragment,
+    Origin,
+}
+
+impl Field {
+    /// Those that make up the text, in its order.
+    pub const PARTS: [Self; 7] = [
+        Self::Scheme,
+        Self::Userinfo,
+        Self::Host,
+        Self::Port,
+        Self::Path,
+        Self::Query,
+        Self::Fragment,
+    ];
+
+    pub fn name(self) -> String {
+        self.to_possible_value()
+            .map(|value| value.get_name().into())
+            .unwrap_or_default()
+    }
+
+    fn component(self) -> Option<Component> {
+        Some(match self {
+            Self::Scheme => Component::Scheme,
+            Self::Userinfo => Component::Userinfo,
+            Self::Username => Component::Username,
+            Self::Password => Component::Password,
+            Self::Host => Component::Host,
+            Self::Port => Component::Port,
+            Self::Path => Component::Path,
+            Self::Query => Component::Query,
+            Self::Fragment => Component::Fragment,
+            Self::Href | Self::HostKind | Self::Address | Self::Zone | Self::Origin => return None,
+        })
+    }
+}
+
+/// The first validation errors, and how many more there were.
+#[derive(Default)]
+pub struct Warnings {
+    pub listed: Vec<Refusal>,
+    pub unlisted: usize,
+}
+
+impl Warnings {
+    /// Describing one takes time, so `describe` is called only if it will be listed.
+    pub fn push(&mut self, describe: &dyn Fn() -> Refusal) {
+        if self.listed.len() < MOST_WARNINGS {
+            self.listed.push(describe());
+        } else {
+            self.unlisted += 1;
+        }
+    }
+}
+
+pub struct Fields<'a> {
+    /// `None` for a blank line.
+    parsed: Option<&'a Parsed<'a>>,
+    pub warnings: &'a Warnings,
+}
+
+impl<'a> Fields<'a> {
+    pub fn new(parsed: Option<&'a Parsed<'a>>, warnings: &'a Warnings) -> Self {
+        Self { parsed, warnings }
+    }
+
+    /// Where a field lies in `href`.
+    pub fn span(&self, field: Field) -> Option<Range<usize>> {
+        let (parsed, component) = (self.parsed?, field.component()?);
+        let span = match parsed {
+            Parsed::Uri(uri) => uri.span(component)?,
+            Parsed::Url(url) => url.span(component)?,
+            Parsed::Target(url) => {
+                let (span, hidden) = (
+                    url.span(component)?,
+                    url.as_str().len() - parsed.as_str().len(),
+                );
+                span.start.checked_sub(hidden)?..span.end - hidden
+            }
+        };
+        // A colon with no digits after it gives no port.
+        Some(span).filter(|span| field != Field::Port || !span.is_empty())
+    }
+
+    pub fn get(&self, field: Field) -> Option<Cow<'a, str>> {
+        let parsed = self.parsed?;
+        Some(match (field, self.host()) {
+            (Field::Href, _) => parsed.as_str().into(),
+            (Field::Origin, _) => match parsed {
+                Parsed::Uri(uri) => uri.origin()?.to_string().into(),
+                Parsed::Url(url) => url.origin()?.to_string().into(),
+                Parsed::Target(_) => return None,
+            },
+            (Field::HostKind, Some(Host::Ipv4(_))) => "ipv4".into(),
+            (Field::HostKind, Some(Host::Ipv6 { .. })) => "ipv6".into(),
+            (Field::HostKind, Some(Host::IpFuture(_))) => "ip-future".into(),
+            (Field::HostKind, Some(_)) => "name".into(),
+            (Field::Address, Some(Host::Ipv4(address))) => address.to_string().into(),
+            (Field::Address, Some(Host::Ipv6 { address, .. })) => address.to_string().into(),
+            (Field::Zone, Some(Host::Ipv6 { zone, .. })) => zone?.into(),
+            _ => parsed.as_str()[self.span(field)?].into(),
+        })
+    }
+
+    fn host(&self) -> Option<Host<'a>> {
+        match self.parsed? {
+            Parsed::Uri(uri) => uri.parsed_host(),
+            Parsed::Url(url) => url.parsed_host(),
+            Parsed::Target(_) => None,
+        }
+    }
+}
+
+impl Serialize for Fields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for &field in Field::value_variants() {
+            match self.get(field) {
+                // RFC 3986 allows any number of digits, and JSON no leading zero.
+                Some(digits) if field == Field::Port => {
+                    let number =
+                        Some(digits.trim_start_matches('0')).filter(|number| !number.is_empty());
+                    let number = RawValue::from_string(number.unwrap_or("0").into())
+                        .map_err(S::Error::custom)?;
+                    map.serialize_entry("port", &number)?;
+                }
+                value => map.serialize_entry(&field.name(), &value)?,
+            }
+        }
+        let listed: Vec<_> = self.warnings.listed.iter().map(Fault::of).collect();
+        map.serialize_entry("warnings", &listed)?;
+        map.serialize_entry("more_warnings", &self.warnings.unlisted)?;
+        map.end()
+    }
+}

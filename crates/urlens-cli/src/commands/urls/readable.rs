@@ -1,0 +1,72 @@
+//! `urlens to-uri` and `urlens display`, which undo each other.
+
+use clap::Args;
+
+use super::rewrite::Rewrite;
+use super::{DefaultScheme, UrlText};
+use crate::args::{OnError, RecordArgs};
+use crate::failure::{Fatal, Refusal, Status};
+
+/// Make a valid ASCII URI of an IRI or a sloppy URL
+#[derive(Debug, Args)]
+#[command(after_help = TO_URI_EXAMPLES)]
+pub struct ToUri {
+    #[command(flatten)]
+    default_scheme: DefaultScheme,
+
+    #[command(flatten)]
+    records: RecordArgs,
+}
+
+const TO_URI_EXAMPLES: &str = "\
+Examples:
+  urlens to-uri 'https://a/b c?d=e|f%20g'            https://a/b%20c?d=e%7Cf%20g
+  urlens to-uri --default-scheme https bücher.de/é   https://xn--bcher-kva.de/%C3%A9";
+
+impl ToUri {
+    pub fn run(self) -> Result<Status, Fatal> {
+        (&self).run_on(&self.records)
+    }
+}
+
+impl Rewrite for &ToUri {
+    const NAME: &'static str = "to-uri";
+
+    fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
+        let text = UrlText::new(record, Some(&self.default_scheme))?;
+        urlens::to_uri(&text.text)
+            .map(String::from)
+            .map_err(|error| text.refusal(error))
+    }
+}
+
+/// Show URLs as an address bar does: readable, and safe to read
+#[derive(Debug, Args)]
+#[command(after_help = DISPLAY_EXAMPLES)]
+pub struct Display {
+    #[command(flatten)]
+    default_scheme: DefaultScheme,
+
+    #[command(flatten)]
+    records: RecordArgs,
+}
+
+const DISPLAY_EXAMPLES: &str = "\
+Examples:
+  urlens display https://xn--bcher-kva.de/%C3%A9   https://bücher.de/é
+  urlens display '/find?q=%E6%9D%B1%26%0A'         /find?q=東%26%0A";
+
+impl Display {
+    pub fn run(self) -> Result<Status, Fatal> {
+        (&self).run_on(&self.records)
+    }
+}
+
+impl Rewrite for &Display {
+    const NAME: &'static str = "display";
+    const ON_ERROR: OnError = OnError::Keep;
+
+    fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
+        Ok(urlens::display(&UrlText::new(record, Some(&self.default_scheme))?.text).into())
+    }
+}

@@ -1,0 +1,207 @@
+//! Parsing by the standard that the user chose.
+
+use clap::{Args, ValueEnum};
+use urlens::uri::Syntax;
+use urlens::{ErrorKind, Uri, Url};
+
+use super::{DefaultScheme, UrlText, bad_base};
+use crate::commands::notes::Note;
+use crate::failure::{Fatal, Refusal};
+
+/// Put before a request target, so that the URL Standard reads it as a path and a query.
+const STAND_IN_ORIGIN: &str = "http://host";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Standard {
+    /// The URL Standard: what browsers do
+    Whatwg,
+    /// URIs and relative references, strictly
+    Rfc3986,
+    /// RFC 3987: the same, with characters outside ASCII
+    #[value(alias = "rfc3987")]
+    Iri,
+    /// RFC 3986's structure, with only the characters of RFC 2396
+    Rfc2396,
+    /// RFC 3986's structure, with only the characters of RFC 1738
+    Rfc1738,
+}
+
+#[derive(Debug, Args)]
+pub struct GrammarArgs {
+    /// Accept an IPv6 zone id, as in [fe80::1%25eth0] (RFC 6874)
+    #[arg(long, alias = "zone-id")]
+    pub zone_ids: bool,
+
+    #[command(flatten)]
+    default_scheme: DefaultScheme,
+}
+
+/// Receives a way to describe each validation error.
+pub type Warn<'a> = &'a mut dyn FnMut(&dyn Fn() -> Refusal);
+
+pub enum Parsed<'a> {
+    Uri(Uri<'a>),
+    Url(Url),
+    /// `/path?query`, parsed after a stand-in for its origin.
+    Target(Url),
+}
+
+impl Parsed<'_> {
+    pub fn as_str(&self) -> &str {
+        match self {
+            Self::Uri(uri) => uri.as_str(),
+            Self::Url(url) => url.as_str(),
+            Self::Target(url) => &url.as_str()[STAND_IN_ORIGIN.len()..],
+        }
+    }
+}
+
+/// A standard, with the base that references are resolved against.
+enum Rules {
+    Rfc(Syntax, Option<Uri<'static>>),
+    Whatwg(Option<Url>),
+}
+
+pub struct Parser<'a> {
+    rules: Rules,
+    /// `None` once there is a base, since a record without a scheme is then a reference.
+    default_scheme: Option<&'a DefaultScheme>,
+    /// The option with which this command switches to the URL Standard.
+    whatwg_option: &'static str,
+    host_taken_for_path: Note,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(
+        standard: Standard,
+        args: &'a GrammarArgs,
+        whatwg_option: &'static str,
+    ) -> Result<Self, Fatal> {
+        let rfc = |syntax: Syntax| {
+            Rules::Rfc(
+                if args.zone_ids {
+                    syntax.with_zone_ids()
+                } else {
+                    syntax
+                },
+                None,
+            )
+        };
+        let rules = match standard {
+            Standard::Whatwg if args.zone_ids => {
+                return Err(Fatal::usage(
+                    "the URL Standard has no zone ids; they need rfc3986",
+                ));
+            }
+            Standard::Whatwg => Rules::Whatwg(None),
+            Standard::Rfc3986 => rfc(Syntax::RFC3986),
+            Standard::Iri => rfc(Syntax::IRI),
+            Standard::Rfc2396 => rfc(Syntax::RFC2396),
+            Standard::Rfc1738 => rfc(Syntax::RFC1738),
+        };
+        Ok(Self {
+            rules,
+            default_scheme: Some(&args.default_scheme),
+            whatwg_option,
+            host_taken_for_path: Note::new(true),
+        })
+    }
+
+    pub fn set_base(&mut self, typed: &str) -> Result<(), Fatal> {
+        self.try_base(typed)
+            .map_err(|refusal| bad_base(&refusal, typed))
+    }
+
+    fn try_base(&mut self, typed: &str) -> Result<(), Refusal> {
+        let text = self.read(typed.as_bytes())?;
+        let rules = match self.rules {
+            Rules::Whatwg(_) => Url::parse(&text.text).map(|base| Rules::Whatwg(Some(base))),
+            // Resolving nothing checks that it can be a base.
+            Rules::Rfc(syntax, _) => Uri::parse_with(&*text.text, syntax)
+                .and_then(|base| base.resolve(""))
+                .map(|base| Rules::Rfc(syntax, Some(base))),
+        };
+        self.rules = rules.map_err(|error| self.refusal(error, &text))?;
+        self.default_scheme = None;
+        Ok(())
+    }
+
+    pub fn read<'r>(&self, record: &'r [u8]) -> Result<UrlText<'r>, Refusal> {
+        UrlText::new(record, self.default_scheme)
+    }
+
+    /// `warn` gets the URL Standard's validation errors, which take time to find.
+    pub fn parse<'t>(
+        &mut self,
+        text: &'t UrlText<'_>,
+        warn: Option<Warn<'_>>,
+    ) -> Result<Parsed<'t>, Refusal> {
+        let parsed = match &self.rules {
+            Rules::Rfc(_, Some(base)) => base.resolve(&text.text).map(Parsed::Uri),
+            Rules::Rfc(syntax, None) => Uri::parse_with(&*text.text, *syntax).map(Parsed::Uri),
+            Rules::Whatwg(None) if text.text.starts_with('/') => {
+                whatwg(&text.after(STAND_IN_ORIGIN), None, warn).map(Parsed::Target)
+            }
+            Rules::Whatwg(base) => whatwg(text, base.as_ref(), warn).map(Parsed::Url),
+        };
+        let parsed = parsed.map_err(|error| self.refusal(error, text))?;
+        let has_host = matches!(&parsed, Parsed::Uri(uri) if uri.host().is_some());
+        self.host_taken_for_path.look(|| {
+            let applies = self.default_scheme.is_some() && !has_host && text.starts_with_host();
+            applies.then(|| {
+                "no host was found; if the text starts with one, pass --default-scheme https".into()
+            })
+        });
+        Ok(parsed)
+    }
+
+    /// The shortest reference to `target` from the base, under an RFC.
+    pub fn relativize(&self, target: &Parsed<'_>) -> Option<Uri<'static>> {
+        match (&self.rules, target) {
+            (Rules::Rfc(_, Some(base)), Parsed::Uri(target)) => Some(base.relativize(target)),
+            _ => None,
+        }
+    }
+
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.host_taken_for_path.take().into_iter().collect()
+    }
+
+    /// Points the way when an RFC refuses what a browser accepts.
+    fn refusal(&self, error: urlens::Error, text: &UrlText<'_>) -> Refusal {
+        let lacks_scheme = error.kind() == ErrorKind::MissingScheme;
+        let refusal = text.refusal(error);
+        if lacks_scheme || !matches!(self.rules, Rules::Rfc(..)) {
+            return refusal;
+        }
+        let in_browser = Url::parse(STAND_IN_ORIGIN).and_then(|page| page.join(&text.text));
+        match (in_browser, urlens::to_uri(&text.text)) {
+            (Err(_), _) => refusal,
+            (Ok(_), Ok(repaired)) if repaired != *text.text => refusal.with_hint(format!(
+                "browsers accept it: `urlens to-uri` repairs it, and {} reads it as they do",
+                self.whatwg_option
+            )),
+            (Ok(_), Err(error)) if error.kind() == ErrorKind::MissingScheme => refusal.with_hint(
+                "`urlens to-uri --default-scheme https` repairs it, if it starts with a host",
+            ),
+            (Ok(_), _) => refusal.with_hint(format!(
+                "browsers accept it, and {} reads it as they do",
+                self.whatwg_option
+            )),
+        }
+    }
+}
+
+fn whatwg(
+    text: &UrlText<'_>,
+    base: Option<&Url>,
+    warn: Option<Warn<'_>>,
+) -> Result<Url, urlens::Error> {
+    match (warn, base) {
+        (Some(warn), _) => Url::parse_reporting(&text.text, base, |error| {
+            warn(&|| text.refusal(error.clone()));
+        }),
+        (None, Some(base)) => base.join(&text.text),
+        (None, None) => Url::parse(&text.text),
+    }
+}
