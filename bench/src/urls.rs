@@ -88,9 +88,13 @@ fn normalize<'a>(table: &Table, name: &str, uris: &'a [String]) {
 /// Bases are parsed beforehand. Each call parses a reference and returns a new URI.
 fn resolve(table: &Table, name: &str, uris: &[String]) {
     let references = || REFERENCES.into_iter().cycle();
-    let ours: Vec<_> = uris
+    let bases: Vec<String> = uris
         .iter()
-        .map(|text| Uri::parse(text).expect("valid").normalize())
+        .map(|text| Uri::parse(text).expect("valid").normalize().into())
+        .collect();
+    let ours: Vec<_> = bases
+        .iter()
+        .map(|text| Uri::parse(text).expect("valid"))
         .zip(references())
         .collect();
     let theirs: Vec<_> = ours

@@ -37,5 +37,5 @@ mod vector;
 pub(crate) use decode::hex_value;
 pub(crate) use encode::Escaping;
 pub(crate) use level::Level;
-pub(crate) use scan::{Scan, Scanner};
+pub(crate) use scan::{Ordinary, Scan, Scanner};
 pub(crate) use set::NibbleSet;

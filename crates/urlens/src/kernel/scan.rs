@@ -14,21 +14,47 @@ pub(crate) trait Scan {
     fn scan(self, scanner: impl Scanner) -> Self::Output;
 }
 
+/// What a search passes over without asking. Declared as a constant, so that what it does not use
+/// costs nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Ordinary {
+    bytes: NibbleSet,
+    asks_about_dots: bool,
+    escapes: &'static [[NibbleSet; 2]],
+}
+
+impl Ordinary {
+    pub(crate) const fn bytes(bytes: NibbleSet) -> Self {
+        Self {
+            bytes,
+            asks_about_dots: false,
+            escapes: &[],
+        }
+    }
+
+    /// Takes out each `.` that follows a `/`, and perhaps other dots.
+    pub(crate) const fn except_dot_segments(mut self) -> Self {
+        self.asks_about_dots = true;
+        self
+    }
+
+    /// Adds a `%` whose next two bytes are in one of these pairs of sets. A search may still ask
+    /// about it.
+    pub(crate) const fn and_escapes(mut self, escapes: &'static [[NibbleSet; 2]]) -> Self {
+        self.escapes = escapes;
+        self
+    }
+}
+
 pub(crate) trait Scanner: Copy {
     /// The first index from `from` on that `stops` accepts, or the text's length. `stops` is asked
-    /// about each byte outside `set`. With `DOTS` it is also asked about each `.` that follows a
-    /// `/`, and perhaps about other dots.
-    fn search<const DOTS: bool>(
-        self,
-        set: &NibbleSet,
-        from: usize,
-        stops: impl FnMut(usize) -> bool,
-    ) -> usize;
+    /// about each byte that is not ordinary, in order.
+    fn search(self, ordinary: &Ordinary, from: usize, stops: impl FnMut(usize) -> bool) -> usize;
 
     /// The first index from `from` on whose byte is outside `set`, or the text's length.
     #[inline(always)]
     fn skip(self, set: &NibbleSet, from: usize) -> usize {
-        self.search::<false>(set, from, |_| true)
+        self.search(&Ordinary::bytes(*set), from, |_| true)
     }
 }
 
@@ -89,21 +115,29 @@ struct VectorScanner<'a, S> {
 
 impl<S: Simd> Scanner for VectorScanner<'_, S> {
     #[inline(always)]
-    fn search<const DOTS: bool>(
+    fn search(
         self,
-        set: &NibbleSet,
+        ordinary: &Ordinary,
         from: usize,
         mut stops: impl FnMut(usize) -> bool,
     ) -> usize {
         let Self { simd, padded, len } = self;
-        let classifier = Classifier::new(simd, set);
+        let classifier = Classifier::new(simd, &ordinary.bytes);
         let mut at = from.min(len);
         loop {
             // Near the end the window slides back, instead of running past it.
             let start = at.min(padded.len() - S::LANES);
             let bytes = simd.load(&padded[start..]);
             let mut found = classifier.outsiders(bytes).bits();
-            if DOTS {
+            if !ordinary.escapes.is_empty() {
+                let percents = bytes.equals(simd.splat(b'%')).bits();
+                for [first, second] in ordinary.escapes {
+                    let first = Classifier::new(simd, first).member_bits(bytes);
+                    let second = Classifier::new(simd, second).member_bits(bytes);
+                    found &= !(percents & first >> 1 & second >> 2);
+                }
+            }
+            if ordinary.asks_about_dots {
                 let slashes = bytes.equals(simd.splat(b'/')).bits();
                 found |= bytes.equals(simd.splat(b'.')).bits() & (slashes << 1 | 1);
             }
@@ -131,14 +165,16 @@ struct ScalarScanner<'a>(&'a [u8]);
 
 impl Scanner for ScalarScanner<'_> {
     #[inline(always)]
-    fn search<const DOTS: bool>(
+    fn search(
         self,
-        set: &NibbleSet,
+        ordinary: &Ordinary,
         from: usize,
         mut stops: impl FnMut(usize) -> bool,
     ) -> usize {
         let text = self.0;
-        let is_asked = |at: usize| !set.contains(text[at]) || (DOTS && text[at] == b'.');
+        let is_asked = |at: usize| {
+            !ordinary.bytes.contains(text[at]) || (ordinary.asks_about_dots && text[at] == b'.')
+        };
         (from..text.len())
             .find(|&at| is_asked(at) && stops(at))
             .unwrap_or(text.len())

@@ -1,6 +1,6 @@
 //! A set of ASCII bytes, laid out so that two shuffles test a whole vector.
 
-use super::vector::{Simd, Vector};
+use super::vector::{MAX_LANES, Simd, Vector};
 
 /// Row `byte & 15` has bit `byte >> 4` set for each member. Bytes above 127 have no bit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,6 +39,11 @@ impl<S: Simd> Classifier<S> {
     pub(super) fn new(simd: S, set: &NibbleSet) -> Self {
         let rows = simd.table(&set.0);
         Self { simd, rows }
+    }
+
+    #[inline(always)]
+    pub(super) fn member_bits(self, bytes: S::Vector) -> u32 {
+        self.outsiders(bytes).bits() ^ (u32::MAX >> (MAX_LANES - S::LANES))
     }
 
     /// The mask of the bytes that are not in the set.

@@ -7,7 +7,7 @@ use alloc::{format, vec};
 
 use fastrand::Rng;
 
-use super::{Escaping, Level, NibbleSet, Scan, Scanner};
+use super::{Escaping, Level, NibbleSet, Ordinary, Scan, Scanner};
 
 /// Past three vectors of the widest level, so that every tail length follows whole blocks.
 const LONGEST: usize = 130;
@@ -99,12 +99,13 @@ fn check_decode(input: &[u8], plus_is_space: bool) {
     }
 }
 
-/// Stops at an odd index whose byte is outside the set, and at a dot that follows a slash.
+/// Stops at an odd index whose byte is outside the set, unless it starts `%aa`, and at a dot that follows a slash.
 struct Probe<'a>(&'a [u8], &'a NibbleSet, usize);
 
 impl Probe<'_> {
     fn stops(&self, at: usize) -> bool {
-        (at % 2 == 1 && !self.1.contains(self.0[at])) || self.0[..=at].ends_with(b"/.")
+        let is_outside = !self.1.contains(self.0[at]) && !self.0[at..].starts_with(b"%aa");
+        (at % 2 == 1 && is_outside) || self.0[..=at].ends_with(b"/.")
     }
 }
 
@@ -113,7 +114,11 @@ impl Scan for &Probe<'_> {
 
     #[inline(always)]
     fn scan(self, scanner: impl Scanner) -> usize {
-        scanner.search::<true>(self.1, self.2, |at| self.stops(at))
+        const A: NibbleSet = NibbleSet::EMPTY.with(b'a');
+        let ordinary = Ordinary::bytes(*self.1)
+            .except_dot_segments()
+            .and_escapes(&[[A, A]]);
+        scanner.search(&ordinary, self.2, |at| self.stops(at))
     }
 }
 
@@ -215,7 +220,7 @@ fn scans_equal_a_naive_search_from_every_start() {
         .copied()
         .fold(NibbleSet::EMPTY, NibbleSet::with);
     for len in 0..=LONGEST {
-        let pick = |_| *b"//..%\0\xE3".get(rng.usize(..40)).unwrap_or(&b'a');
+        let pick = |_| *b"//..%%%\0\xE3".get(rng.usize(..40)).unwrap_or(&b'a');
         let input: Vec<u8> = (0..len).map(pick).collect();
         for from in 0..=len + 1 {
             check_scan(&input, &set, from);

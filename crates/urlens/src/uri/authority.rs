@@ -21,31 +21,44 @@ pub(super) fn parse(
             .find(|&at| !is_allowed(at))
             .unwrap_or(bytes.len())
     };
-    let end = bytes[start..]
-        .iter()
-        .position(|byte| matches!(byte, b'/' | b'?' | b'#'))
-        .map_or(bytes.len(), |len| start + len);
-    let host_start = bytes[start..end]
-        .iter()
-        .rposition(|&byte| byte == b'@')
-        .map_or(start, |len| start + len + 1);
-    if host_start > start {
-        let userinfo_end = skip(&sets::USERINFO, start);
-        if userinfo_end + 1 < host_start {
-            return Err(refusal(Cause::InUserinfo, text, userinfo_end));
-        }
+    // One pass takes the usual forms; what it cannot place is looked at again.
+    let mut host = start..skip(&sets::REG_NAME, start);
+    let mut end = host.end;
+    if matches!(bytes.get(end), Some(b':' | b'@')) {
+        end = skip(&sets::USERINFO, end);
     }
-    let host_end = match bytes.get(host_start) {
-        Some(b'[') => ip_literal(text, host_start..end, syntax)?,
-        _ => skip(&sets::REG_NAME, host_start),
-    };
-    match &bytes[host_end..end] {
-        [] => {}
-        [b':', port @ ..] if port.iter().all(u8::is_ascii_digit) => {}
-        [b':', ..] => return Err(Error::new(Cause::PortInvalid, host_end + 1..end)),
-        _ => return Err(refusal(Cause::InHost, text, host_end)),
+    if bytes.get(end) == Some(&b'@') {
+        host = end + 1..skip(&sets::REG_NAME, end + 1);
     }
-    Ok((host_start..host_end, end))
+    if host.is_empty() && bytes.get(host.start) == Some(&b'[') {
+        host.end = ip_literal(text, host.start..authority_end(bytes, start), syntax)?;
+    }
+    end = host.end;
+    if bytes.get(end) == Some(&b':') {
+        end += 1 + bytes[end + 1..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
+    }
+    if matches!(bytes.get(end), None | Some(b'/' | b'?' | b'#')) {
+        return Ok((host, end));
+    }
+
+    let end = authority_end(bytes, start);
+    Err(if bytes[host.end..end].contains(&b'@') {
+        refusal(Cause::InUserinfo, text, skip(&sets::USERINFO, start))
+    } else if bytes[host.end] == b':' {
+        Error::new(Cause::PortInvalid, host.end + 1..end)
+    } else {
+        refusal(Cause::InHost, text, host.end)
+    })
+}
+
+fn authority_end(bytes: &[u8], start: usize) -> usize {
+    let len = bytes[start..]
+        .iter()
+        .position(|byte| matches!(byte, b'/' | b'?' | b'#'));
+    len.map_or(bytes.len(), |len| start + len)
 }
 
 /// Checks the address in brackets with which `span` starts, and returns its end.

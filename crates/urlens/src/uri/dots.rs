@@ -3,9 +3,9 @@
 use alloc::string::String;
 
 use crate::AsciiSet;
-use crate::kernel::{Level, Scan, Scanner};
+use crate::kernel::{Level, Ordinary, Scan, Scanner};
 
-pub(super) fn has_dot_segment(path: &str) -> bool {
+fn has_dot_segment(path: &str) -> bool {
     path.starts_with('.') && starts_dot_segment(path.as_bytes(), 0)
         || Level::best().scan(path.as_bytes(), FindDots(path.as_bytes()))
 }
@@ -17,14 +17,14 @@ impl Scan for FindDots<'_> {
 
     #[inline(always)]
     fn scan(self, scanner: impl Scanner) -> bool {
-        let everything = &const { AsciiSet::all_but("") }.0;
-        scanner.search::<true>(everything, 0, |at| starts_dot_segment(self.0, at)) < self.0.len()
+        const ANY: Ordinary = Ordinary::bytes(AsciiSet::all_but("").0).except_dot_segments();
+        scanner.search(&ANY, 0, |at| starts_dot_segment(self.0, at)) < self.0.len()
     }
 }
 
 /// Whether `.` or `..` is the whole segment at `at`.
 #[inline]
-pub(super) fn starts_dot_segment(path: &[u8], at: usize) -> bool {
+fn starts_dot_segment(path: &[u8], at: usize) -> bool {
     (at == 0 || path[at - 1] == b'/')
         && matches!(
             path[at..],

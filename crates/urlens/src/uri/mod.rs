@@ -42,6 +42,23 @@ pub struct Uri<'a> {
     text: Cow<'a, str>,
     layout: Layout,
     syntax: Syntax,
+    known: Known,
+}
+
+/// What the parser noticed in passing, which spares later work a second look.
+#[derive(Clone, Copy)]
+struct Known {
+    /// Every dot segment starts before this offset.
+    dots_before: usize,
+    /// Normalizing would change nothing but an empty path.
+    is_plain: bool,
+}
+
+impl Known {
+    const NOTHING: Self = Self {
+        dots_before: usize::MAX,
+        is_plain: false,
+    };
 }
 
 /// Parsing. A `&str` is borrowed and a `String` is kept; neither is copied.
@@ -69,13 +86,18 @@ impl<'a> Uri<'a> {
     /// At the first place that the grammar does not allow.
     #[inline]
     pub fn parse_with(text: impl Into<Cow<'a, str>>, syntax: Syntax) -> Result<Self, Error> {
-        let text = text.into();
-        let layout = parse::parse(&text, syntax)?;
-        Ok(Self {
-            text,
-            layout,
-            syntax,
-        })
+        match text.into() {
+            Cow::Borrowed(text) => parse::parse(text, syntax),
+            Cow::Owned(text) => {
+                let Uri { layout, known, .. } = parse::parse(&text, syntax)?;
+                Ok(Self {
+                    text: text.into(),
+                    layout,
+                    syntax,
+                    known,
+                })
+            }
+        }
     }
 
     /// Copies the text if it is borrowed.
@@ -84,20 +106,24 @@ impl<'a> Uri<'a> {
             text,
             layout,
             syntax,
+            known,
         } = self;
         Uri {
             text: text.into_owned().into(),
             layout,
             syntax,
+            known,
         }
     }
 
     /// A URI of the same grammar.
+    #[inline]
     fn with_text(&self, text: String, layout: Layout) -> Uri<'static> {
         Uri {
             text: text.into(),
             layout,
             syntax: self.syntax,
+            known: Known::NOTHING,
         }
     }
 }

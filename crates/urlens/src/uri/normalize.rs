@@ -2,15 +2,29 @@
 
 use alloc::string::String;
 
-use super::Uri;
-use super::dots::{PathWriter, starts_dot_segment};
-use crate::kernel::{Level, Scan, Scanner};
+use super::dots::PathWriter;
+use super::{Known, Uri};
+use crate::kernel::{Level, NibbleSet, Ordinary, Scan, Scanner};
 use crate::parts::{Layout, scheme};
 use crate::percent::{escaped_byte, push_escape};
 use crate::{AsciiSet, Component, Encoder};
 
-const NOT_PERCENT: AsciiSet = AsciiSet::all_but("%");
-const LOWER_CASE: AsciiSet = NOT_PERCENT.without("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+/// Everything but an escape that has lower-case digits or is of an unreserved character. The few
+/// normal ones that are not listed get a second look.
+const NORMAL: Ordinary = {
+    const fn pair(first: &str, second: &str) -> [NibbleSet; 2] {
+        [
+            AsciiSet::EMPTY.with(first).0,
+            AsciiSet::EMPTY.with(second).0,
+        ]
+    }
+    const ESCAPES: [[NibbleSet; 2]; 3] = [
+        pair("0189ABCDEF", "0123456789ABCDEF"),
+        pair("2", "0123456789ABCF"),
+        pair("3", "ABCDEF"),
+    ];
+    Ordinary::bytes(AsciiSet::all_but("%").0).and_escapes(&ESCAPES)
+};
 
 impl<'a> Uri<'a> {
     /// The same resource in one canonical spelling. Borrows if this does and nothing changes.
@@ -30,7 +44,12 @@ impl<'a> Uri<'a> {
     #[must_use]
     #[inline]
     pub fn normalize(&self) -> Uri<'a> {
-        self.normalized().unwrap_or_else(|| self.clone())
+        if self.known.is_plain
+            && (self.layout.path_start < self.layout.path_end || !self.is_on_the_web())
+        {
+            return self.clone();
+        }
+        self.rewritten()
     }
 
     /// Whether both are the same after [normalizing](Self::normalize), and after an IRI's
@@ -40,21 +59,27 @@ impl<'a> Uri<'a> {
         TO_ASCII.encode(self.normalize().as_str()) == TO_ASCII.encode(other.normalize().as_str())
     }
 
-    /// `None` if nothing changes.
-    fn normalized(&self) -> Option<Uri<'static>> {
+    fn rewritten(&self) -> Uri<'a> {
         let (text, mut layout) = (self.as_str(), self.layout);
-        let is_plain = Level::best().scan(text.as_bytes(), IsPlain(self));
-        if is_plain && (layout.path_start < layout.path_end || !self.is_on_the_web()) {
-            return None;
-        }
         let mut out = String::with_capacity(text.len() + 2);
-        if is_plain {
-            out.extend([&text[..layout.path_start], "/", &text[layout.path_start..]]);
+        if self.known.is_plain {
+            out.push_str(text);
+            out.insert(layout.path_start, '/');
             (layout.path_end, layout.query_end) = (layout.path_end + 1, layout.query_end + 1);
         } else {
             layout = self.write_normalized(&mut out);
+            if out == text {
+                return self.clone();
+            }
         }
-        (out != text).then(|| self.with_text(out, layout))
+        let dots_before = if self.known.is_plain { 0 } else { usize::MAX };
+        Uri {
+            known: Known {
+                dots_before,
+                is_plain: true,
+            },
+            ..self.with_text(out, layout)
+        }
     }
 
     fn is_on_the_web(&self) -> bool {
@@ -109,25 +134,6 @@ impl<'a> Uri<'a> {
     }
 }
 
-/// Proves that nothing needs doing, an empty path aside.
-struct IsPlain<'a, 'b>(&'a Uri<'b>);
-
-impl Scan for IsPlain<'_, '_> {
-    type Output = bool;
-
-    #[inline(always)]
-    fn scan(self, scanner: impl Scanner) -> bool {
-        let (bytes, layout) = (self.0.as_str().as_bytes(), &self.0.layout);
-        let needs_work = |at: usize| match bytes[at] {
-            b'%' => !is_normal_escape(&bytes[at..]),
-            _ => at < layout.path_end && starts_dot_segment(&bytes[..layout.path_end], at),
-        };
-        layout.host_end == layout.path_start
-            && scanner.skip(&LOWER_CASE.0, 0) >= layout.host_end
-            && scanner.search::<true>(&NOT_PERCENT.0, layout.path_start, needs_work) == bytes.len()
-    }
-}
-
 #[inline]
 fn is_normal_escape(escape: &[u8]) -> bool {
     matches!(escape, [_, ..b'a', ..b'a', ..])
@@ -142,7 +148,7 @@ fn push_normal_escapes(text: &str, out: &mut String) {
         #[inline(always)]
         fn scan(self, scanner: impl Scanner) -> usize {
             let Self(bytes, from) = self;
-            scanner.search::<false>(&NOT_PERCENT.0, from, |at| {
+            scanner.search(&NORMAL, from, |at| {
                 bytes[at] == b'%' && !is_normal_escape(&bytes[at..])
             })
         }

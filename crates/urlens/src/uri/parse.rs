@@ -1,21 +1,22 @@
-//! The grammar of RFC 3986, appendix A. Each component is one search for a byte outside its set.
+//! The grammar of RFC 3986, appendix A. Each component is a search for a byte outside its set.
 
 use super::syntax::{refusal, sets};
-use super::{Syntax, authority};
+use super::{Known, Syntax, Uri, authority};
 use crate::error::Cause;
-use crate::kernel::{Level, Scan, Scanner};
+use crate::kernel::{Level, Ordinary, Scan, Scanner};
 use crate::parts::{Layout, scheme};
 use crate::{AsciiSet, Error};
 
-#[inline]
-pub(super) fn parse(text: &str, syntax: Syntax) -> Result<Layout, Error> {
-    syntax.check_repertoire(text)?;
-    run(text, syntax)
-}
+const HEX: AsciiSet = AsciiSet::EMPTY.with("0123456789ABCDEFabcdef");
+const LOWER_CASE_NAME: AsciiSet = sets::REG_NAME.without("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+const PATH: Ordinary = Ordinary::bytes(sets::PATH.0).except_dot_segments();
+const ESCAPED_PATH: Ordinary = PATH.and_escapes(&[[HEX.0; 2]]);
+const ESCAPED_QUERY: Ordinary = Ordinary::bytes(sets::QUERY.0).and_escapes(&[[HEX.0; 2]]);
 
 /// Not inlined, so that other crates do not each compile the parser.
 #[inline(never)]
-fn run(text: &str, syntax: Syntax) -> Result<Layout, Error> {
+pub(super) fn parse(text: &str, syntax: Syntax) -> Result<Uri<'_>, Error> {
+    syntax.check_repertoire(text)?;
     Level::best().scan(text.as_bytes(), Parse { text, syntax })
 }
 
@@ -25,74 +26,155 @@ struct Parse<'a> {
     syntax: Syntax,
 }
 
-impl Parse<'_> {
-    #[inline(always)]
-    fn end_of(self, scanner: impl Scanner, set: &AsciiSet, from: usize, in_query: bool) -> usize {
-        scanner.search::<false>(&set.0, from, |at| {
-            !self.syntax.allows(self.text, at, in_query)
-        })
-    }
-}
-
-impl Scan for Parse<'_> {
-    type Output = Result<Layout, Error>;
+impl<'a> Scan for Parse<'a> {
+    type Output = Result<Uri<'a>, Error>;
 
     #[inline(always)]
     fn scan(self, scanner: impl Scanner) -> Self::Output {
         let Self { text, syntax } = self;
-        let bytes = text.as_bytes();
-        let http = scheme::end_of_http(bytes);
-        let mut layout = Layout::of_scheme(http.unwrap_or_else(|| scheme::end(bytes)));
+        let mut known = Known {
+            dots_before: 0,
+            is_plain: true,
+        };
+        let mut layout = self.up_to_path(scanner, &mut known)?;
 
-        if http.is_some() || bytes[layout.after_scheme..].starts_with(b"//") {
-            let start = layout.after_scheme + 2;
-            let end = scanner.skip(&sets::REG_NAME.0, start);
-            (layout.host_start, layout.host_end, layout.path_start) = (start, end, end);
-            if !matches!(bytes.get(end), None | Some(b'/' | b'?' | b'#')) {
-                let (host, end) = authority::parse(text, start, syntax)?;
-                (layout.host_start, layout.host_end, layout.path_start) =
-                    (host.start, host.end, end);
-            }
-        } else if layout.after_scheme == 0 {
-            check_first_segment(text)?;
-        }
-
-        let mut end = self.end_of(scanner, &sets::PATH, layout.path_start, false);
+        let mut end = self.path(scanner, layout.path_start, &mut known);
         let mut place = Cause::InPath;
         layout.path_end = end;
-        if bytes.get(end) == Some(&b'?') {
+        if self.byte(end) == Some(b'?') {
             (end, place) = (
-                self.end_of(scanner, &sets::QUERY, end + 1, true),
+                self.query(scanner, end + 1, true, &mut known),
                 Cause::InQuery,
             );
         }
         layout.query_end = end;
-        if bytes.get(end) == Some(&b'#') {
+        if self.byte(end) == Some(b'#') {
             (end, place) = (
-                self.end_of(scanner, &sets::QUERY, end + 1, false),
+                self.query(scanner, end + 1, false, &mut known),
                 Cause::InFragment,
             );
         }
-        if end < bytes.len() {
-            Err(refusal(place, text, end))
-        } else {
-            Ok(layout)
+        if end < text.len() {
+            return Err(refusal(place, text, end));
         }
+        known.is_plain &= known.dots_before == 0;
+        Ok(Uri {
+            text: text.into(),
+            layout,
+            syntax,
+            known,
+        })
     }
 }
 
-/// A colon there would make a scheme of it, and it is not one.
-#[inline]
-fn check_first_segment(text: &str) -> Result<(), Error> {
-    match text
-        .bytes()
-        .find(|byte| matches!(byte, b':' | b'/' | b'?' | b'#'))
-    {
-        Some(b':') => Err(Error::at_character(
-            Cause::SchemeCharacter,
-            text,
-            scheme::possible_len(text.as_bytes()),
-        )),
-        _ => Ok(()),
+impl Parse<'_> {
+    #[inline(always)]
+    fn byte(self, at: usize) -> Option<u8> {
+        self.text.as_bytes().get(at).copied()
+    }
+
+    #[inline(always)]
+    fn ends_segment(self, at: usize) -> bool {
+        matches!(self.byte(at), None | Some(b'/' | b'?' | b'#'))
+    }
+
+    #[inline(always)]
+    fn up_to_path(self, scanner: impl Scanner, known: &mut Known) -> Result<Layout, Error> {
+        let bytes = self.text.as_bytes();
+        let after_scheme = match scheme::end_of_http(bytes) {
+            Some(end) => end,
+            None => {
+                let end = self.other_scheme(scanner)?;
+                known.is_plain = !bytes[..end].iter().any(u8::is_ascii_uppercase);
+                if !bytes[end..].starts_with(b"//") {
+                    return Ok(Layout::of_scheme(end));
+                }
+                end
+            }
+        };
+        let start = after_scheme + 2;
+        let mut end = scanner.skip(&LOWER_CASE_NAME.0, start);
+        let mut host = start..end;
+        if !self.ends_segment(end) {
+            known.is_plain = false;
+            (host, end) = authority::parse(self.text, start, self.syntax)?;
+        }
+        Ok(Layout {
+            host_start: host.start,
+            host_end: host.end,
+            path_start: end,
+            ..Layout::of_scheme(after_scheme)
+        })
+    }
+
+    /// The offset after the scheme's colon, or 0 for a relative reference.
+    #[inline(always)]
+    fn other_scheme(self, scanner: impl Scanner) -> Result<usize, Error> {
+        let len = scanner.skip(&scheme::CHARACTERS.0, 0);
+        let bytes = self.text.as_bytes();
+        if self.byte(len) == Some(b':') && bytes[0].is_ascii_alphabetic() {
+            return Ok(len + 1);
+        }
+        // A colon in the first segment would make a scheme of it, and it is not one.
+        match bytes[len..]
+            .iter()
+            .find(|byte| matches!(byte, b':' | b'/' | b'?' | b'#'))
+        {
+            Some(b':') => Err(Error::at_character(
+                Cause::SchemeCharacter,
+                self.text,
+                scheme::possible_len(bytes),
+            )),
+            _ => Ok(0),
+        }
+    }
+
+    /// Most paths have no escape, so the first search does not pay for checking them.
+    #[inline(always)]
+    fn path(self, scanner: impl Scanner, start: usize, known: &mut Known) -> usize {
+        let mut note_dot = |at: usize| {
+            let is_first = at == start || self.byte(at - 1) == Some(b'/');
+            if is_first && self.ends_segment(at + 1 + usize::from(self.byte(at + 1) == Some(b'.')))
+            {
+                known.dots_before = at + 1;
+            }
+            false
+        };
+        let is_dot = |at: usize| self.byte(at) == Some(b'.');
+        // No slash announces the first segment of a path without a root.
+        if is_dot(start) {
+            note_dot(start);
+        }
+        let end = scanner.search(&PATH, start, |at| !is_dot(at) || note_dot(at));
+        if self.ends_segment(end) {
+            return end;
+        }
+        known.is_plain = false;
+        scanner.search(&ESCAPED_PATH, end, |at| {
+            if is_dot(at) {
+                note_dot(at)
+            } else {
+                !self.syntax.allows(self.text, at, false)
+            }
+        })
+    }
+
+    /// Or the fragment.
+    #[inline(always)]
+    fn query(
+        self,
+        scanner: impl Scanner,
+        start: usize,
+        is_query: bool,
+        known: &mut Known,
+    ) -> usize {
+        let end = scanner.skip(&sets::QUERY.0, start);
+        if self.ends_segment(end) {
+            return end;
+        }
+        known.is_plain = false;
+        scanner.search(&ESCAPED_QUERY, end, |at| {
+            !self.syntax.allows(self.text, at, is_query)
+        })
     }
 }

@@ -27,7 +27,7 @@ impl Uri<'_> {
         let target = if same_up_to_path && (target.query().is_some() || self.query().is_none()) {
             target.clone().into_owned()
         } else {
-            target.resolve_parsed(target.as_str(), target.layout)
+            target.resolve_parsed(target)
         };
         let (text, layout) = (target.as_str(), target.layout);
         // Resolution puts the `/.` before a `//` back by itself.
@@ -45,8 +45,7 @@ impl Uri<'_> {
         let parsed = candidates
             .into_iter()
             .filter_map(|candidate: String| Uri::parse_with(candidate, target.syntax).ok());
-        let working = parsed
-            .filter(|candidate| self.resolve_parsed(&candidate.text, candidate.layout) == target);
+        let working = parsed.filter(|candidate| self.resolve_parsed(candidate) == target);
         working
             .min_by_key(|candidate| candidate.text.len())
             .unwrap_or(target)

@@ -2,11 +2,11 @@
 
 use alloc::string::String;
 
+use super::Uri;
 use super::dots::PathWriter;
-use super::{Uri, parse};
+use super::parse::parse;
 use crate::Error;
 use crate::error::Cause;
-use crate::parts::Layout;
 
 impl Uri<'_> {
     /// The URI that `reference` means when this one is its base. The reference is parsed by the
@@ -29,59 +29,110 @@ impl Uri<'_> {
     }
 
     fn resolve_text(&self, reference: &str) -> Result<Uri<'static>, Error> {
-        let parts = parse::parse(reference, self.syntax)?;
-        if self.layout.after_scheme == 0 && parts.after_scheme == 0 {
-            return Err(Error::new(Cause::RelativeBase, 0..0));
+        match parse(reference, self.syntax) {
+            Ok(ref reference) if self.scheme().is_some() || reference.scheme().is_some() => {
+                Ok(self.resolve_parsed(reference))
+            }
+            Ok(_) => Err(Error::new(Cause::RelativeBase, 0..0)),
+            Err(error) => Err(error),
         }
-        Ok(self.resolve_parsed(reference, parts))
     }
 
-    pub(super) fn resolve_parsed(&self, reference: &str, parts: Layout) -> Uri<'static> {
-        let (base, path) = (self.as_str(), &reference[parts.path_start..parts.path_end]);
-        // Room for a slash after the authority, or for `/.`.
-        let spare = 2;
+    /// The result is a start of the base, perhaps a cleaned path, and an end of the reference.
+    #[inline(always)]
+    pub(super) fn resolve_parsed(&self, reference: &Uri<'_>) -> Uri<'static> {
+        let (base, parts) = (self.as_str(), reference.layout);
         let mut layout = self.layout;
-        let mut out;
-        if parts.path_start > 0 {
-            let inherited = if parts.after_scheme > 0 {
+        let kept = if parts.path_start > 0 {
+            let kept = if parts.after_scheme > 0 {
                 0
             } else {
                 layout.after_scheme
             };
-            out = String::with_capacity(inherited + reference.len() + spare);
-            if inherited > 0 {
-                out.push_str(&base[..inherited]);
-            }
-            out.push_str(&reference[..parts.path_start]);
-            layout.after_scheme = inherited + parts.after_scheme;
-            layout.host_start = inherited + parts.host_start;
-            layout.host_end = inherited + parts.host_end;
-            layout.path_start = inherited + parts.path_start;
+            layout.after_scheme = kept + parts.after_scheme;
+            layout.host_start = kept + parts.host_start;
+            layout.host_end = kept + parts.host_end;
+            layout.path_start = kept + parts.path_start;
+            kept
+        } else if parts.path_end > 0 {
+            layout.path_start
+        } else if parts.query_end > 0 {
+            layout.path_end
         } else {
-            out = String::with_capacity(base.len() + reference.len() + spare);
-            out.push_str(&base[..layout.path_start]);
-        }
+            layout.query_end
+        };
 
-        if parts.path_end == 0 {
-            out.push_str(self.path());
+        // Room for a slash after the authority, or for `/.`.
+        let mut out = String::with_capacity(base.len() + reference.text.len() + 2);
+        let is_merged = parts.path_start == 0
+            && reference
+                .path()
+                .bytes()
+                .next()
+                .is_some_and(|first| first != b'/');
+        let joint = if is_merged {
+            self.merge_point(reference)
         } else {
-            let mut writer = PathWriter::new(&mut out);
-            if parts.path_start > 0 || path.starts_with('/') {
-                writer.push(path);
-            } else {
-                writer.push_merged(self.directory(), path);
-            }
-            writer.finish(layout.has_authority());
+            Some((kept, 0))
+        };
+        let joint = joint
+            .filter(|&(_, skipped)| reference.known.dots_before <= skipped || parts.path_end == 0);
+        let (kept, rest) = joint.unwrap_or((kept, parts.path_end));
+        out.push_str(&base[..kept]);
+        if joint.is_none() {
+            self.push_cleaned_path(reference, is_merged, layout.has_authority(), &mut out);
         }
-        layout.path_end = out.len();
-        if parts.query_end == 0 {
-            out.push_str(&base[self.layout.path_end..self.layout.query_end]);
+        if parts.path_end > 0 {
+            layout.path_end = out.len() + parts.path_end - rest;
         }
-        layout.query_end = out.len() + parts.query_end - parts.path_end;
-        if parts.path_end < reference.len() {
-            out.push_str(&reference[parts.path_end..]);
-        }
+        layout.query_end = out.len() + parts.query_end - rest;
+        out.push_str(&reference.text[rest..]);
         self.with_text(out, layout)
+    }
+
+    /// Where the base and a relative path join once the path's leading dot segments are applied,
+    /// as an offset in each. `None` if the base has anything unusual.
+    #[inline(always)]
+    fn merge_point(&self, reference: &Uri<'_>) -> Option<(usize, usize)> {
+        if self.known.dots_before > 0 || !self.layout.has_authority() {
+            return None;
+        }
+        let last_slash = |path: &[u8]| path.iter().rposition(|&byte| byte == b'/');
+        let path = self.path().as_bytes();
+        let (mut slash, mut rest) = (last_slash(path)?, reference.path().as_bytes());
+        loop {
+            rest = match rest {
+                [b'.', b'/', rest @ ..] => rest,
+                [b'.', b'.', b'/', rest @ ..] => {
+                    slash = last_slash(&path[..slash]).unwrap_or(0);
+                    rest
+                }
+                _ => {
+                    return Some((
+                        self.layout.path_start + slash + 1,
+                        reference.layout.path_end - rest.len(),
+                    ));
+                }
+            };
+        }
+    }
+
+    /// Appends the reference up to the end of its path, by the RFC's algorithm in full.
+    fn push_cleaned_path(
+        &self,
+        reference: &Uri<'_>,
+        is_merged: bool,
+        has_authority: bool,
+        out: &mut String,
+    ) {
+        out.push_str(&reference.text[..reference.layout.path_start]);
+        let mut writer = PathWriter::new(out);
+        if is_merged {
+            writer.push_merged(self.directory(), reference.path());
+        } else {
+            writer.push(reference.path());
+        }
+        writer.finish(has_authority);
     }
 
     /// What a relative path is appended to (section 5.2.3).

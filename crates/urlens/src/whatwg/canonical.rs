@@ -6,7 +6,7 @@ use alloc::string::String;
 use super::writer::{Dots, FRAGMENT, PATH, SPECIAL_QUERY};
 use super::{Url, parser};
 use crate::host::ipv4::ends_in_number;
-use crate::kernel::{Level, Scan, Scanner};
+use crate::kernel::{Level, Ordinary, Scan, Scanner};
 use crate::parts::{Layout, scheme};
 use crate::{AsciiSet, Error};
 
@@ -16,7 +16,7 @@ pub(super) const PLAIN_DOMAIN: AsciiSet = AsciiSet::EMPTY
     .with("-._");
 
 /// A `%` may begin a dot segment.
-const PLAIN_PATH: AsciiSet = PATH.bare().without("%\\");
+const PLAIN_PATH: Ordinary = Ordinary::bytes(PATH.bare().without("%\\").0).except_dot_segments();
 
 #[inline(never)]
 pub(super) fn parse(text: &str, base: Option<&Url>) -> Result<Url, Error> {
@@ -49,7 +49,7 @@ impl Scan for Proof<'_> {
         {
             return None;
         }
-        let path_end = scanner.search::<true>(&PLAIN_PATH.0, host_end, |at| match bytes[at] {
+        let path_end = scanner.search(&PLAIN_PATH, host_end, |at| match bytes[at] {
             b'.' | b'%' => bytes[at - 1] == b'/' && may_be_dot_segment(&bytes[at..]),
             _ => true,
         });
