@@ -1,4 +1,4 @@
-//! URL encoding and decoding, exactly as any standard or runtime does it, on SIMD.
+//! URLs encoded, decoded and taken apart exactly as any standard or runtime does it, on SIMD.
 //!
 //! ```
 //! assert_eq!(urlens::encode("a b&c"), "a%20b%26c");
@@ -6,6 +6,9 @@
 //!
 //! let php = urlens::Encoder::by_name("php.urlencode").unwrap();
 //! assert_eq!(php.encode("a b&c"), "a+b%26c");
+//!
+//! let uri = urlens::Uri::parse("HTTP://Example.com:80/a/../b")?;
+//! assert_eq!(uri.normalize(), "http://example.com/b");
 //! # Ok::<(), urlens::Error>(())
 //! ```
 //!
@@ -14,6 +17,10 @@
 //! | encode or decode one value, safely | [`encode`], [`decode`] |
 //! | do what a runtime does, or follow your own rules | [`Encoder`], [`Decoder`] |
 //! | convert more than fits in memory | [`Encoder::stream`], [`Decoder::stream`] |
+//! | parse, normalize or resolve by RFC 3986 or 3987 | [`Uri`] |
+//! | parse and change a URL as a browser does | [`Url`] |
+//! | make a valid URI of sloppy text, or readable text of a URI | [`to_uri`], [`display`] |
+//! | convert an internationalized host | [`host`] |
 //!
 //! Nothing is decoded twice, and nothing is lost unless the dialect that you name loses it. Each
 //! [`Error`] has a stable code, a span in the input and a hint.
@@ -24,6 +31,9 @@
 //!
 //! - `std` (default): picks the x86 instruction set at run time. Without it the crate is `no_std`
 //!   with `alloc`, and uses what the build's target features allow.
+//! - `whatwg` (default): `Url`, `to_uri` and `display`. It turns on `idna`.
+//! - `idna`: internationalized hosts and Punycode.
+//! - `serde`: `Uri` and `Url` as strings.
 #![no_std]
 
 extern crate alloc;
@@ -95,4 +105,6 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../../docs/dialects.md")]
     struct Dialects;
+    #[doc = include_str!("../../../docs/migrating.md")]
+    struct Migrating;
 }

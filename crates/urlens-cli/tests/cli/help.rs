@@ -5,14 +5,25 @@ use crate::support::urlens;
 #[test]
 fn the_examples_in_help_are_true() {
     let mut checked = 0;
-    for command in ["encode", "decode"] {
+    for command in [
+        "encode",
+        "decode",
+        "parse",
+        "normalize",
+        "resolve",
+        "to-uri",
+        "display",
+        "idna",
+    ] {
         let help = urlens(&[command, "--help"]);
         for example in help
             .ok()
             .lines()
             .filter_map(|line| line.strip_prefix("  urlens "))
         {
-            let (call, expected) = example.split_once("  ").unwrap();
+            let Some((call, expected)) = example.split_once("  ") else {
+                continue;
+            };
             let (words, quoted) = call.split_once('\'').map_or((call, None), |(words, rest)| {
                 (words, rest.strip_suffix('\''))
             });
@@ -21,7 +32,7 @@ fn the_examples_in_help_are_true() {
             checked += 1;
         }
     }
-    assert!(checked >= 10);
+    assert!(checked >= 20);
 }
 
 #[test]

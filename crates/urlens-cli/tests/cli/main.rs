@@ -9,3 +9,4 @@ mod streaming;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod urls;

@@ -57,6 +57,20 @@ fn notes_are_given_once_and_only_where_they_apply() {
 }
 
 #[test]
+fn parse_draws_the_url_within_80_columns() {
+    let drawn = shown(&["parse", "--standard", "iri", "https://한글.kr/a?b"]);
+    assert!(
+        drawn.starts_with("https://한글.kr/a?b\n┬────   ┬──────┬─ ┬\nscheme  host   │  query\n"),
+        "{drawn}"
+    );
+    let long = shown(&["parse", &format!("foo://{0}/{0}?{0}#{0}", "a".repeat(100))]);
+    assert!(
+        long.lines().all(|line| line.chars().count() <= 80),
+        "{long}"
+    );
+}
+
+#[test]
 fn colour_follows_no_color() {
     for args in [&["compare", "a b"][..], &["decode", "%"]] {
         assert!(on_terminal(args, true).1.contains("\x1b["));

@@ -6,8 +6,12 @@ use super::level::Job;
 pub(super) enum Backend {}
 
 impl Backend {
-    pub(super) fn available() -> impl Iterator<Item = Self> {
-        core::iter::empty()
+    pub(super) fn best() -> Option<Self> {
+        None
+    }
+
+    pub(super) fn slower(self) -> Option<Self> {
+        match self {}
     }
 
     pub(super) fn name(self) -> &'static str {

@@ -17,16 +17,16 @@ pub(super) trait Job {
 pub(crate) struct Level(Option<Backend>);
 
 impl Level {
-    /// The fastest level. The standard library caches the probe, so this costs a few loads.
-    #[inline]
+    /// The fastest level. The probe is cached, so this costs a load.
+    #[inline(always)]
     pub(crate) fn best() -> Self {
-        Self(Backend::available().next())
+        Self(Backend::best())
     }
 
     /// Every level that this processor has, fastest first.
     #[cfg(test)]
     pub(crate) fn available() -> impl Iterator<Item = Self> {
-        Backend::available().map(Some).chain([None]).map(Self)
+        core::iter::successors(Some(Self::best()), |level| Some(Self(level.0?.slower())))
     }
 
     pub(crate) fn name(self) -> &'static str {

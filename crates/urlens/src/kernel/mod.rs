@@ -26,16 +26,20 @@
 mod arch;
 mod decode;
 mod encode;
+mod join;
 mod level;
 mod scan;
 mod set;
 mod shuffles;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod vector;
 
 pub(crate) use decode::hex_value;
 pub(crate) use encode::Escaping;
+pub(crate) use join::joined;
 pub(crate) use level::Level;
 pub(crate) use scan::{Ordinary, Scan, Scanner};
 pub(crate) use set::NibbleSet;
+pub(crate) use survey::{Masks, Survey};

@@ -14,8 +14,12 @@ pub(super) struct Bytes(uint8x16_t);
 
 impl Backend {
     #[inline]
-    pub(super) fn available() -> impl Iterator<Item = Self> {
-        core::iter::once(Self)
+    pub(super) fn best() -> Option<Self> {
+        Some(Self)
+    }
+
+    pub(super) fn slower(self) -> Option<Self> {
+        None
     }
 
     pub(super) fn name(self) -> &'static str {

@@ -19,6 +19,7 @@ pub(crate) trait Scan {
 #[derive(Clone, Copy)]
 pub(crate) struct Ordinary {
     bytes: NibbleSet,
+    is_long: bool,
     asks_about_dots: bool,
     escapes: &'static [[NibbleSet; 2]],
 }
@@ -27,9 +28,16 @@ impl Ordinary {
     pub(crate) const fn bytes(bytes: NibbleSet) -> Self {
         Self {
             bytes,
+            is_long: false,
             asks_about_dots: false,
             escapes: &[],
         }
+    }
+
+    /// Looks at two vectors a step, so that a typical path needs no second step to mispredict.
+    pub(crate) const fn in_long_runs(mut self) -> Self {
+        self.is_long = true;
+        self
     }
 
     /// Takes out each `.` that follows a `/`, and perhaps other dots.
@@ -91,13 +99,18 @@ impl<T: Scan> Job for Scanning<'_, T> {
     fn vectorised<S: Simd>(self, simd: S) -> T::Output {
         let len = self.text.len();
         let mut copy = [0; MAX_LANES];
-        let mut padded = self.text;
+        let (mut padded, mut text_lanes) = (self.text, u32::MAX);
         if len < S::LANES {
             // SAFETY: `copy` has room for a vector.
             unsafe { simd.load_tail(self.text, len).store(copy.as_mut_ptr()) };
-            padded = &copy[..S::LANES];
+            (padded, text_lanes) = (&copy[..S::LANES], (1 << len) - 1);
         }
-        self.scan.scan(VectorScanner { simd, padded, len })
+        self.scan.scan(VectorScanner {
+            simd,
+            padded,
+            len,
+            text_lanes,
+        })
     }
 
     fn scalar(self) -> T::Output {
@@ -111,6 +124,34 @@ struct VectorScanner<'a, S> {
     /// The text, at least one vector long.
     padded: &'a [u8],
     len: usize,
+    /// Leaves out the padding of a short text.
+    text_lanes: u32,
+}
+
+impl<S: Simd> VectorScanner<'_, S> {
+    /// A bit for each byte of the vector at `start` that is not ordinary.
+    #[inline(always)]
+    fn unusual(self, ordinary: &Ordinary, start: usize) -> u64 {
+        let simd = self.simd;
+        // SAFETY: callers keep `start` at or before `last_start`, where a vector still fits.
+        let bytes = simd.load(unsafe { self.padded.get_unchecked(start..start + S::LANES) });
+        let mut found = Classifier::new(simd, &ordinary.bytes)
+            .outsiders(bytes)
+            .bits();
+        if !ordinary.escapes.is_empty() {
+            let percents = bytes.equals(simd.splat(b'%')).bits();
+            for [first, second] in ordinary.escapes {
+                let first = Classifier::new(simd, first).member_bits(bytes);
+                let second = Classifier::new(simd, second).member_bits(bytes);
+                found &= !(percents & first >> 1 & second >> 2);
+            }
+        }
+        if ordinary.asks_about_dots {
+            let slashes = bytes.equals(simd.splat(b'/')).bits();
+            found |= bytes.equals(simd.splat(b'.')).bits() & (slashes << 1 | 1);
+        }
+        u64::from(found & self.text_lanes)
+    }
 }
 
 impl<S: Simd> Scanner for VectorScanner<'_, S> {
@@ -121,41 +162,29 @@ impl<S: Simd> Scanner for VectorScanner<'_, S> {
         from: usize,
         mut stops: impl FnMut(usize) -> bool,
     ) -> usize {
-        let Self { simd, padded, len } = self;
-        let classifier = Classifier::new(simd, &ordinary.bytes);
-        let mut at = from.min(len);
+        let last_start = self.padded.len() - S::LANES;
+        let mut at = from.min(self.len);
         loop {
-            // Near the end the window slides back, instead of running past it.
-            let start = at.min(padded.len() - S::LANES);
-            let bytes = simd.load(&padded[start..]);
-            let mut found = classifier.outsiders(bytes).bits();
-            if !ordinary.escapes.is_empty() {
-                let percents = bytes.equals(simd.splat(b'%')).bits();
-                for [first, second] in ordinary.escapes {
-                    let first = Classifier::new(simd, first).member_bits(bytes);
-                    let second = Classifier::new(simd, second).member_bits(bytes);
-                    found &= !(percents & first >> 1 & second >> 2);
-                }
+            // Near the end a vector slides back, instead of running past it.
+            let start = at.min(last_start);
+            let (mut found, mut end) = (self.unusual(ordinary, start), start + S::LANES);
+            if ordinary.is_long {
+                let second = end.min(last_start);
+                found |= self.unusual(ordinary, second) << (second - start);
+                end = second + S::LANES;
             }
-            if ordinary.asks_about_dots {
-                let slashes = bytes.equals(simd.splat(b'/')).bits();
-                found |= bytes.equals(simd.splat(b'.')).bits() & (slashes << 1 | 1);
-            }
-            // One more bit marks the end of the window.
-            let mut found = (u64::from(found) | 1 << S::LANES) >> (at - start);
-            at = loop {
+            found >>= at - start;
+            while found != 0 {
                 let index = at + found.trailing_zeros() as usize;
-                if index >= len {
-                    return len;
-                }
-                found &= found - 1;
-                if found == 0 {
-                    break index;
-                }
                 if stops(index) {
                     return index;
                 }
-            };
+                found &= found - 1;
+            }
+            if end >= self.len {
+                return self.len;
+            }
+            at = end;
         }
     }
 }

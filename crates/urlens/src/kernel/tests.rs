@@ -7,7 +7,7 @@ use alloc::{format, vec};
 
 use fastrand::Rng;
 
-use super::{Escaping, Level, NibbleSet, Ordinary, Scan, Scanner};
+use super::{Escaping, Level, Masks, NibbleSet, Ordinary, Scan, Scanner, Survey};
 
 /// Past three vectors of the widest level, so that every tail length follows whole blocks.
 const LONGEST: usize = 130;
@@ -116,9 +116,23 @@ impl Scan for &Probe<'_> {
     fn scan(self, scanner: impl Scanner) -> usize {
         const A: NibbleSet = NibbleSet::EMPTY.with(b'a');
         let ordinary = Ordinary::bytes(*self.1)
+            .in_long_runs()
             .except_dot_segments()
             .and_escapes(&[[A, A]]);
         scanner.search(&ordinary, self.2, |at| self.stops(at))
+    }
+}
+
+impl Survey for &Probe<'_> {
+    type Output = Option<[u64; 2]>;
+
+    #[inline(always)]
+    fn survey(self, masks: impl Masks) -> Self::Output {
+        Some([masks.outside(self.1), masks.equal(0)])
+    }
+
+    fn otherwise(self) -> Self::Output {
+        None
     }
 }
 
@@ -130,6 +144,19 @@ fn check_scan(input: &[u8], set: &NibbleSet, from: usize) {
     };
     let probe = Probe(input, set, from);
     for level in Level::available() {
+        let mask = |test: &dyn Fn(u8) -> bool| {
+            input
+                .iter()
+                .rev()
+                .fold(0, |mask, &byte| mask << 1 | u64::from(test(byte)))
+        };
+        let masks = [mask(&|byte| !set.contains(byte)), mask(&|byte| byte == 0)];
+        let is_surveyed = input.len() <= 64 && level.name() != "scalar";
+        assert_eq!(
+            level.survey(input, &probe),
+            is_surveyed.then_some(masks),
+            "{level:?} {input:?}"
+        );
         let outsider = first(&|at| !set.contains(input[at]));
         assert_eq!(
             level.skip(input, set, from),

@@ -2,6 +2,7 @@
 
 mod layout;
 mod origin;
+pub(crate) mod plain;
 pub(crate) mod scheme;
 mod segment;
 mod traits;

@@ -49,7 +49,7 @@ pub(crate) fn end(text: &[u8]) -> usize {
 #[inline(always)]
 pub(crate) fn end_of_http(text: &[u8]) -> Option<usize> {
     let start = u64::from_le_bytes(*text.first_chunk()?);
-    let is_https = start == u64::from_le_bytes(*b"https://");
-    let is_http = start << 8 == u64::from_le_bytes(*b"\0http://");
-    (u8::from(is_http) + u8::from(is_https) != 0).then_some(5 + usize::from(is_https))
+    let with_s = usize::from((start >> 32) as u8 == b's');
+    let without_s = start & 0xFFFF_FFFF | (start >> (32 + 8 * with_s) & 0xFF_FFFF) << 32;
+    (without_s == u64::from_le_bytes(*b"http://\0")).then_some(5 + with_s)
 }

@@ -32,6 +32,22 @@ fn starts_dot_segment(path: &[u8], at: usize) -> bool {
         )
 }
 
+/// Sixteen bytes a step, so that the length of a typical segment is not a branch to mispredict.
+#[inline]
+pub(super) fn last_slash(mut text: &[u8]) -> Option<usize> {
+    const LOW_BITS: u128 = u128::from_le_bytes([0x7F; 16]);
+    while let Some((before, last)) = text.split_last_chunk() {
+        let differences = u128::from_le_bytes(*last) ^ u128::from_le_bytes([b'/'; 16]);
+        // The top bit of each byte that is zero.
+        let slashes = !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
+        if let Some(bit) = slashes.checked_ilog2() {
+            return Some(before.len() + bit as usize / 8);
+        }
+        text = before;
+    }
+    text.iter().rposition(|&byte| byte == b'/')
+}
+
 /// The output buffer of the RFC's algorithm: the end of a text, from `start` on.
 pub(super) struct PathWriter<'a> {
     out: &'a mut String,
@@ -80,9 +96,7 @@ impl<'a> PathWriter<'a> {
         for segment in segments.as_bytes().split(|&byte| byte == b'/') {
             ends_in_dots = matches!(segment, b"." | b"..");
             if segment == b".." {
-                let slash = self.out.as_bytes()[self.start..]
-                    .iter()
-                    .rposition(|&byte| byte == b'/');
+                let slash = last_slash(&self.out.as_bytes()[self.start..]);
                 self.out.truncate(self.start + slash.unwrap_or(0));
             } else if !ends_in_dots {
                 self.out.push('/');

@@ -3,27 +3,75 @@
 use super::syntax::{refusal, sets};
 use super::{Known, Syntax, Uri, authority};
 use crate::error::Cause;
-use crate::kernel::{Level, Ordinary, Scan, Scanner};
+use crate::kernel::{Level, Masks, Ordinary, Scan, Scanner, Survey};
+use crate::parts::plain::{self, LOWER_CASE_NAME, Plain};
 use crate::parts::{Layout, scheme};
 use crate::{AsciiSet, Error};
 
 const HEX: AsciiSet = AsciiSet::EMPTY.with("0123456789ABCDEFabcdef");
-const LOWER_CASE_NAME: AsciiSet = sets::REG_NAME.without("ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-const PATH: Ordinary = Ordinary::bytes(sets::PATH.0).except_dot_segments();
-const ESCAPED_PATH: Ordinary = PATH.and_escapes(&[[HEX.0; 2]]);
+const PATH: Ordinary = Ordinary::bytes(sets::PATH.0)
+    .except_dot_segments()
+    .in_long_runs();
+const ESCAPED_PATH: Ordinary = Ordinary::bytes(sets::PATH.0)
+    .except_dot_segments()
+    .and_escapes(&[[HEX.0; 2]]);
 const ESCAPED_QUERY: Ordinary = Ordinary::bytes(sets::QUERY.0).and_escapes(&[[HEX.0; 2]]);
 
 /// Not inlined, so that other crates do not each compile the parser.
 #[inline(never)]
 pub(super) fn parse(text: &str, syntax: Syntax) -> Result<Uri<'_>, Error> {
+    Level::best().survey(text.as_bytes(), Parse { text, syntax })
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Parse<'a> {
+    pub(super) text: &'a str,
+    pub(super) syntax: Syntax,
+}
+
+impl<'a> Parse<'a> {
+    #[inline(always)]
+    pub(super) fn shortcut(self, masks: impl Masks) -> Option<Uri<'a>> {
+        // Without `~`, every grammar allows them.
+        let allowed = &const { sets::QUERY.with("#").without("~") };
+        let Plain {
+            layout,
+            dots_before,
+        } = plain::lay_out(self.text.as_bytes(), masks, allowed)?;
+        let known = Known {
+            dots_before,
+            is_plain: dots_before == 0,
+        };
+        Some(Uri {
+            text: self.text.into(),
+            layout,
+            syntax: self.syntax,
+            known,
+        })
+    }
+}
+
+#[inline(never)]
+pub(super) fn in_full(text: &str, syntax: Syntax) -> Result<Uri<'_>, Error> {
     syntax.check_repertoire(text)?;
     Level::best().scan(text.as_bytes(), Parse { text, syntax })
 }
 
-#[derive(Clone, Copy)]
-struct Parse<'a> {
-    text: &'a str,
-    syntax: Syntax,
+impl<'a> Survey for Parse<'a> {
+    type Output = Result<Uri<'a>, Error>;
+
+    #[inline(always)]
+    fn survey(self, masks: impl Masks) -> Self::Output {
+        match self.shortcut(masks) {
+            Some(uri) => Ok(uri),
+            None => self.otherwise(),
+        }
+    }
+
+    #[inline(always)]
+    fn otherwise(self) -> Self::Output {
+        in_full(self.text, self.syntax)
+    }
 }
 
 impl<'a> Scan for Parse<'a> {
@@ -75,7 +123,9 @@ impl Parse<'_> {
 
     #[inline(always)]
     fn ends_segment(self, at: usize) -> bool {
-        matches!(self.byte(at), None | Some(b'/' | b'?' | b'#'))
+        // One test, where a `match` would be a branch for each.
+        self.byte(at)
+            .is_none_or(|byte| const { AsciiSet::EMPTY.with("/?#") }.contains(byte))
     }
 
     #[inline(always)]
@@ -114,6 +164,9 @@ impl Parse<'_> {
         let bytes = self.text.as_bytes();
         if self.byte(len) == Some(b':') && bytes[0].is_ascii_alphabetic() {
             return Ok(len + 1);
+        }
+        if self.ends_segment(len) {
+            return Ok(0);
         }
         // A colon in the first segment would make a scheme of it, and it is not one.
         match bytes[len..]
@@ -176,5 +229,54 @@ impl Parse<'_> {
         scanner.search(&ESCAPED_QUERY, end, |at| {
             !self.syntax.allows(self.text, at, is_query)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::String;
+
+    use super::*;
+
+    #[test]
+    fn the_shortcut_equals_the_parser_on_every_level() {
+        let pieces = [
+            "a",
+            ".",
+            "..",
+            "/",
+            "/",
+            "/",
+            "?",
+            "#",
+            ":",
+            "@",
+            "A",
+            "~",
+            "%41",
+            " ",
+            "abcdefghijklmnopq",
+        ];
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..50_000 {
+            let mut text = String::from(["http://", "https://a.b/", "//", "/", ""][rng.usize(..5)]);
+            text.extend((0..rng.usize(..14)).map(|_| pieces[rng.usize(..pieces.len())]));
+            let syntax = [Syntax::RFC3986, Syntax::RFC1738][rng.usize(..2)];
+            let job = Parse {
+                text: &text,
+                syntax,
+            };
+            let full = in_full(&text, syntax);
+            for level in Level::available() {
+                match (level.survey(text.as_bytes(), job), &full) {
+                    (Ok(quick), Ok(full)) => {
+                        assert_eq!(quick.layout, full.layout, "{text}");
+                        assert!(quick.known.dots_before >= full.known.dots_before, "{text}");
+                        assert!(full.known.is_plain || !quick.known.is_plain, "{text}");
+                    }
+                    (quick, _) => assert_eq!(quick, full, "{text}"),
+                }
+            }
+        }
     }
 }

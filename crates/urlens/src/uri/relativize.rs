@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::Uri;
-use super::dots::PathWriter;
+use super::dots::{PathWriter, last_slash};
 
 impl Uri<'_> {
     /// The shortest reference that [resolves](Self::resolve) to `target` against this base, which
@@ -60,10 +60,7 @@ impl Uri<'_> {
             .zip(target.bytes())
             .take_while(|(ours, theirs)| ours == theirs)
             .count();
-        let shared = directory.as_bytes()[..same]
-            .iter()
-            .rposition(|&byte| byte == b'/')
-            .map_or(0, |slash| slash + 1);
+        let shared = last_slash(&directory.as_bytes()[..same]).map_or(0, |slash| slash + 1);
         let mut path = "../".repeat(directory[shared..].matches('/').count());
         // In a path without a root, the RFC's last step up leaves a slash behind.
         let down = &target[shared..];

@@ -3,10 +3,12 @@
 use alloc::string::String;
 
 use super::Uri;
-use super::dots::PathWriter;
-use super::parse::parse;
+use super::dots::{PathWriter, last_slash};
+use super::parse::{self, Parse};
 use crate::Error;
 use crate::error::Cause;
+use crate::kernel::{Level, Masks, Survey, joined};
+use crate::parts::Layout;
 
 impl Uri<'_> {
     /// The URI that `reference` means when this one is its base. The reference is parsed by the
@@ -28,66 +30,95 @@ impl Uri<'_> {
         self.resolve_text(reference.as_ref())
     }
 
-    fn resolve_text(&self, reference: &str) -> Result<Uri<'static>, Error> {
-        match parse(reference, self.syntax) {
-            Ok(ref reference) if self.scheme().is_some() || reference.scheme().is_some() => {
-                Ok(self.resolve_parsed(reference))
-            }
-            Ok(_) => Err(Error::new(Cause::RelativeBase, 0..0)),
-            Err(error) => Err(error),
-        }
+    fn resolve_text(&self, text: &str) -> Result<Uri<'static>, Error> {
+        let reference = Parse {
+            text,
+            syntax: self.syntax,
+        };
+        Level::best().survey(
+            text.as_bytes(),
+            Resolve {
+                base: self,
+                reference,
+            },
+        )
     }
 
-    /// The result is a start of the base, perhaps a cleaned path, and an end of the reference.
-    #[inline(always)]
-    pub(super) fn resolve_parsed(&self, reference: &Uri<'_>) -> Uri<'static> {
-        let (base, parts) = (self.as_str(), reference.layout);
-        let mut layout = self.layout;
-        let kept = if parts.path_start > 0 {
-            let kept = if parts.after_scheme > 0 {
-                0
-            } else {
-                layout.after_scheme
-            };
-            layout.after_scheme = kept + parts.after_scheme;
-            layout.host_start = kept + parts.host_start;
-            layout.host_end = kept + parts.host_end;
-            layout.path_start = kept + parts.path_start;
-            kept
-        } else if parts.path_end > 0 {
-            layout.path_start
-        } else if parts.query_end > 0 {
-            layout.path_end
-        } else {
-            layout.query_end
-        };
+    #[inline(never)]
+    fn resolve_in_full(&self, reference: &str) -> Result<Uri<'static>, Error> {
+        let reference = parse::in_full(reference, self.syntax)?;
+        if self.scheme().is_none() && reference.scheme().is_none() {
+            return Err(Error::new(Cause::RelativeBase, 0..0));
+        }
+        Ok(self.resolve_parsed(&reference))
+    }
 
-        // Room for a slash after the authority, or for `/.`.
-        let mut out = String::with_capacity(base.len() + reference.text.len() + 2);
-        let is_merged = parts.path_start == 0
-            && reference
-                .path()
-                .bytes()
-                .next()
-                .is_some_and(|first| first != b'/');
-        let joint = if is_merged {
-            self.merge_point(reference)
+    pub(super) fn resolve_parsed(&self, reference: &Uri<'_>) -> Uri<'static> {
+        self.spliced(reference)
+            .unwrap_or_else(|| self.with_cleaned_path(reference))
+    }
+
+    /// How much of the base comes before the reference's first component, and the layout of the
+    /// result up to its path.
+    #[inline(always)]
+    fn inherited(&self, parts: Layout) -> (usize, Layout) {
+        let base = self.layout;
+        if parts.path_start == 0 {
+            let before_path = if parts.query_end > 0 {
+                base.path_end
+            } else {
+                base.query_end
+            };
+            return (
+                if parts.path_end > 0 {
+                    base.path_start
+                } else {
+                    before_path
+                },
+                base,
+            );
+        }
+        let kept = if parts.after_scheme > 0 {
+            0
         } else {
-            Some((kept, 0))
+            base.after_scheme
         };
-        let joint = joint
-            .filter(|&(_, skipped)| reference.known.dots_before <= skipped || parts.path_end == 0);
-        let (kept, rest) = joint.unwrap_or((kept, parts.path_end));
-        out.push_str(&base[..kept]);
-        if joint.is_none() {
-            self.push_cleaned_path(reference, is_merged, layout.has_authority(), &mut out);
+        let layout = Layout {
+            after_scheme: kept + parts.after_scheme,
+            host_start: kept + parts.host_start,
+            host_end: kept + parts.host_end,
+            path_start: kept + parts.path_start,
+            ..base
+        };
+        (kept, layout)
+    }
+
+    /// Nearly always the result is just a start of the base and an end of the reference.
+    #[inline(always)]
+    fn spliced(&self, reference: &Uri<'_>) -> Option<Uri<'static>> {
+        let parts = reference.layout;
+        let (kept, mut layout) = self.inherited(parts);
+        let (kept, skipped) = if reference.is_relative_path() {
+            self.merge_point(reference)?
+        } else {
+            (kept, 0)
+        };
+        if parts.path_end > 0 && reference.known.dots_before > skipped {
+            return None;
         }
         if parts.path_end > 0 {
-            layout.path_end = out.len() + parts.path_end - rest;
+            layout.path_end = kept + parts.path_end - skipped;
         }
-        layout.query_end = out.len() + parts.query_end - rest;
-        out.push_str(&reference.text[rest..]);
-        self.with_text(out, layout)
+        layout.query_end = kept + parts.query_end - skipped;
+        Some(self.with_text(
+            joined(&self.text[..kept], &reference.text[skipped..]),
+            layout,
+        ))
+    }
+
+    #[inline(always)]
+    fn is_relative_path(&self) -> bool {
+        self.layout.path_start == 0 && self.layout.path_end > 0 && !self.text.starts_with('/')
     }
 
     /// Where the base and a relative path join once the path's leading dot segments are applied,
@@ -97,51 +128,76 @@ impl Uri<'_> {
         if self.known.dots_before > 0 || !self.layout.has_authority() {
             return None;
         }
-        let last_slash = |path: &[u8]| path.iter().rposition(|&byte| byte == b'/');
-        let path = self.path().as_bytes();
-        let (mut slash, mut rest) = (last_slash(path)?, reference.path().as_bytes());
+        let (base, root) = (self.text.as_bytes(), self.layout.path_start);
+        let mut slash = last_slash(&base[..self.layout.path_end]).filter(|&slash| slash >= root)?;
+        let mut rest = &reference.text.as_bytes()[..reference.layout.path_end];
         loop {
             rest = match rest {
                 [b'.', b'/', rest @ ..] => rest,
                 [b'.', b'.', b'/', rest @ ..] => {
-                    slash = last_slash(&path[..slash]).unwrap_or(0);
+                    slash = last_slash(&base[..slash]).unwrap_or(0).max(root);
                     rest
                 }
                 _ => {
-                    return Some((
-                        self.layout.path_start + slash + 1,
-                        reference.layout.path_end - rest.len(),
-                    ));
+                    return Some((slash + 1, reference.layout.path_end - rest.len()));
                 }
             };
         }
     }
 
-    /// Appends the reference up to the end of its path, by the RFC's algorithm in full.
-    fn push_cleaned_path(
-        &self,
-        reference: &Uri<'_>,
-        is_merged: bool,
-        has_authority: bool,
-        out: &mut String,
-    ) {
-        out.push_str(&reference.text[..reference.layout.path_start]);
-        let mut writer = PathWriter::new(out);
-        if is_merged {
+    /// The RFC's algorithm in full, for a reference that has more than a query and a fragment.
+    fn with_cleaned_path(&self, reference: &Uri<'_>) -> Uri<'static> {
+        let parts = reference.layout;
+        let (kept, mut layout) = self.inherited(parts);
+        // Room for a slash after the authority, or for `/.`.
+        let mut out = String::with_capacity(self.text.len() + reference.text.len() + 2);
+        out.extend([&self.text[..kept], &reference.text[..parts.path_start]]);
+        let mut writer = PathWriter::new(&mut out);
+        if reference.is_relative_path() {
             writer.push_merged(self.directory(), reference.path());
         } else {
             writer.push(reference.path());
         }
-        writer.finish(has_authority);
+        writer.finish(layout.has_authority());
+        (layout.path_end, layout.query_end) =
+            (out.len(), out.len() + parts.query_end - parts.path_end);
+        out.push_str(&reference.text[parts.path_end..]);
+        self.with_text(out, layout)
     }
 
     /// What a relative path is appended to (section 5.2.3).
     pub(super) fn directory(&self) -> &str {
         let path = self.path();
-        match path.bytes().rposition(|byte| byte == b'/') {
+        match last_slash(path.as_bytes()) {
             Some(slash) => &path[..=slash],
             None if self.layout.has_authority() => "/",
             None => "",
         }
+    }
+}
+
+/// Parsing and resolving in one job, so that the reference's offsets stay in registers.
+struct Resolve<'a, 'b> {
+    base: &'a Uri<'b>,
+    reference: Parse<'a>,
+}
+
+impl Survey for Resolve<'_, '_> {
+    type Output = Result<Uri<'static>, Error>;
+
+    #[inline(always)]
+    fn survey(self, masks: impl Masks) -> Self::Output {
+        if self.base.layout.after_scheme > 0
+            && let Some(reference) = self.reference.shortcut(masks)
+            && let Some(target) = self.base.spliced(&reference)
+        {
+            return Ok(target);
+        }
+        self.otherwise()
+    }
+
+    #[inline(always)]
+    fn otherwise(self) -> Self::Output {
+        self.base.resolve_in_full(self.reference.text)
     }
 }

@@ -1,35 +1,81 @@
 //! The shortcut in front of the parser: most URLs are `http` or `https` and are already what the
-//! parser would make of them, which a few searches prove.
+//! parser would make of them, which bit masks prove of a short one and a few searches of the rest.
 
 use alloc::string::String;
 
 use super::writer::{Dots, FRAGMENT, PATH, SPECIAL_QUERY};
 use super::{Url, parser};
+use crate::Error;
 use crate::host::ipv4::ends_in_number;
-use crate::kernel::{Level, Ordinary, Scan, Scanner};
+use crate::kernel::{Level, Masks, Ordinary, Scan, Scanner, Survey};
+use crate::parts::plain::{self, LOWER_CASE_NAME, Plain};
 use crate::parts::{Layout, scheme};
-use crate::{AsciiSet, Error};
-
-pub(super) const PLAIN_DOMAIN: AsciiSet = AsciiSet::EMPTY
-    .with_range(b'a', b'z')
-    .with_range(b'0', b'9')
-    .with("-._");
 
 /// A `%` may begin a dot segment.
-const PLAIN_PATH: Ordinary = Ordinary::bytes(PATH.bare().without("%\\").0).except_dot_segments();
+const PLAIN_PATH: Ordinary = Ordinary::bytes(PATH.bare().without("%\\").0)
+    .except_dot_segments()
+    .in_long_runs();
 
 #[inline(never)]
 pub(super) fn parse(text: &str, base: Option<&Url>) -> Result<Url, Error> {
-    let Some(mut layout) = Level::best().scan(text.as_bytes(), Proof(text.as_bytes())) else {
-        return parser::parse(text, base, None);
-    };
+    Level::best().survey(text.as_bytes(), Shortcut { text, base })
+}
+
+struct Shortcut<'a> {
+    text: &'a str,
+    base: Option<&'a Url>,
+}
+
+impl Survey for Shortcut<'_> {
+    type Output = Result<Url, Error>;
+
+    #[inline(always)]
+    fn survey(self, masks: impl Masks) -> Self::Output {
+        let (bytes, bare_everywhere) = (
+            self.text.as_bytes(),
+            &const { PATH.bare().with("?#").without("%\\'") },
+        );
+        match plain::lay_out(bytes, masks, bare_everywhere) {
+            Some(Plain {
+                layout,
+                dots_before: 0,
+            }) if layout.after_scheme > 0
+                && is_domain(&bytes[layout.host_start..layout.host_end]) =>
+            {
+                Ok(copy(self.text, layout))
+            }
+            _ => self.otherwise(),
+        }
+    }
+
+    #[inline(always)]
+    fn otherwise(self) -> Self::Output {
+        prove_or_parse(self.text, self.base)
+    }
+}
+
+#[inline(never)]
+fn prove_or_parse(text: &str, base: Option<&Url>) -> Result<Url, Error> {
+    match Level::best().scan(text.as_bytes(), Proof(text.as_bytes())) {
+        Some(layout) => Ok(copy(text, layout)),
+        None => parser::parse(text, base, None),
+    }
+}
+
+#[inline(always)]
+fn is_domain(host: &[u8]) -> bool {
+    !host.is_empty() && !ends_in_number(host)
+}
+
+#[inline(always)]
+fn copy(text: &str, mut layout: Layout) -> Url {
     let mut href = String::with_capacity(text.len() + 1);
     href.push_str(text);
     if layout.path_start == layout.path_end {
         href.insert(layout.path_start, '/');
         (layout.path_end, layout.query_end) = (layout.path_end + 1, layout.query_end + 1);
     }
-    Ok(Url { text: href, layout })
+    Url { text: href, layout }
 }
 
 /// Gives the layout if the parser would at most add a `/` after the host.
@@ -43,10 +89,9 @@ impl Scan for Proof<'_> {
         let bytes = self.0;
         let after_scheme = scheme::end_of_http(bytes)?;
         let host_start = after_scheme + 2;
-        let host_end = scanner.skip(&PLAIN_DOMAIN.0, host_start);
+        let host_end = scanner.skip(&LOWER_CASE_NAME.0, host_start);
         let is_all_of_host = matches!(bytes.get(host_end), None | Some(b'/' | b'?' | b'#'));
-        if host_end == host_start || !is_all_of_host || ends_in_number(&bytes[host_start..host_end])
-        {
+        if !is_all_of_host || !is_domain(&bytes[host_start..host_end]) {
             return None;
         }
         let path_end = scanner.search(&PLAIN_PATH, host_end, |at| match bytes[at] {

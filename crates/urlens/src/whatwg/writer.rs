@@ -7,10 +7,10 @@ use core::fmt::Write;
 use core::ops::Range;
 
 use super::Url;
-use super::canonical::PLAIN_DOMAIN;
 use crate::error::Cause;
 use crate::host::{self, FORBIDDEN_IN_HOST, Warn, ipv4, ipv6};
 use crate::kernel::Level;
+use crate::parts::plain::LOWER_CASE_NAME;
 use crate::parts::{Layout, scheme};
 use crate::percent::escaped_byte;
 use crate::{AsciiSet, Decoder, Encoder, Error};
@@ -194,7 +194,7 @@ impl<'i, 'w> Writer<'i, 'w> {
             }
         };
         let start = self.out.len();
-        let plain = const { PLAIN_DOMAIN.with_range(b'A', b'Z') };
+        let plain = const { LOWER_CASE_NAME.with_range(b'A', b'Z') };
         if self.warn.is_none()
             && Level::best().skip(self.input.as_bytes(), &plain.0, span.start) >= span.end
         {

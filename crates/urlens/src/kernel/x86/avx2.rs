@@ -14,21 +14,36 @@ pub(in crate::kernel) struct Avx2(());
 pub(in crate::kernel) struct Bytes(__m256i);
 
 impl Avx2 {
-    #[inline]
+    /// The standard library caches each feature by itself; one flag for all four is quicker.
+    #[cfg(feature = "std")]
+    #[inline(always)]
     pub(super) fn detect() -> Option<Self> {
-        #[cfg(feature = "std")]
-        let present = std::is_x86_feature_detected!("avx2")
-            && std::is_x86_feature_detected!("bmi1")
-            && std::is_x86_feature_detected!("bmi2")
-            && std::is_x86_feature_detected!("popcnt");
-        #[cfg(not(feature = "std"))]
-        let present = cfg!(all(
+        use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+        static FOUND: AtomicBool = AtomicBool::new(false);
+
+        #[cold]
+        fn probe() -> bool {
+            let found = std::is_x86_feature_detected!("avx2")
+                && std::is_x86_feature_detected!("bmi1")
+                && std::is_x86_feature_detected!("bmi2")
+                && std::is_x86_feature_detected!("popcnt");
+            if found {
+                FOUND.store(true, Relaxed);
+            }
+            found
+        }
+        (FOUND.load(Relaxed) || probe()).then_some(Self(()))
+    }
+
+    #[cfg(not(feature = "std"))]
+    pub(super) fn detect() -> Option<Self> {
+        cfg!(all(
             target_feature = "avx2",
             target_feature = "bmi1",
             target_feature = "bmi2",
             target_feature = "popcnt"
-        ));
-        present.then_some(Self(()))
+        ))
+        .then_some(Self(()))
     }
 
     #[inline(always)]

@@ -12,12 +12,23 @@ pub(super) enum Backend {
 }
 
 impl Backend {
-    /// Fastest first.
-    #[inline]
-    pub(super) fn available() -> impl Iterator<Item = Self> {
-        let ssse3 = core::iter::once_with(|| ssse3::Ssse3::detect().map(Self::Ssse3));
-        let avx2 = avx2::Avx2::detect().map(Self::Avx2);
-        avx2.into_iter().chain(ssse3.flatten())
+    #[inline(always)]
+    pub(super) fn best() -> Option<Self> {
+        match avx2::Avx2::detect() {
+            Some(simd) => Some(Self::Avx2(simd)),
+            None => Self::ssse3(),
+        }
+    }
+
+    /// The next best that this processor has.
+    #[cfg(test)]
+    pub(super) fn slower(self) -> Option<Self> {
+        Self::ssse3().filter(|_| matches!(self, Self::Avx2(_)))
+    }
+
+    #[cold]
+    fn ssse3() -> Option<Self> {
+        ssse3::Ssse3::detect().map(Self::Ssse3)
     }
 
     pub(super) fn name(self) -> &'static str {
