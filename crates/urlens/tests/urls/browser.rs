@@ -7,7 +7,7 @@ use urlens::{Url, host};
 fn errors<'a>(text: &'a str, base: &str) -> Vec<(ErrorKind, &'a str)> {
     let mut errors = Vec::new();
     let parsed = Url::parse_reporting(text, Url::parse(base).ok().as_ref(), |error| {
-        errors.push(error)
+        errors.push(error);
     });
     errors
         .iter()

@@ -181,9 +181,13 @@ impl<'a> Parser<'a> {
                 "browsers accept it: `urlens to-uri` repairs it, and {} reads it as they do",
                 self.whatwg_option
             )),
-            (Ok(_), Err(error)) if error.kind() == ErrorKind::MissingScheme => refusal.with_hint(
-                "`urlens to-uri --default-scheme https` repairs it, if it starts with a host",
-            ),
+            (Ok(_), Err(error))
+                if error.kind() == ErrorKind::MissingScheme && self.default_scheme.is_some() =>
+            {
+                refusal.with_hint(
+                    "`urlens to-uri --default-scheme https` repairs it, if it starts with a host",
+                )
+            }
             (Ok(_), _) => refusal.with_hint(format!(
                 "browsers accept it, and {} reads it as they do",
                 self.whatwg_option
