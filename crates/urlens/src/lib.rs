@@ -42,10 +42,16 @@ extern crate std;
 
 pub mod dialect;
 mod error;
+pub mod form;
 pub mod host;
 mod kernel;
 mod parts;
 mod percent;
+#[cfg(feature = "query")]
+pub mod query;
+#[cfg(feature = "route")]
+pub mod route;
+pub mod template;
 #[cfg(feature = "whatwg")]
 mod text;
 pub mod uri;

@@ -4,8 +4,11 @@ mod compare;
 mod decode;
 mod dialects;
 mod encode;
+mod expand;
 mod manual;
 mod notes;
+mod query;
+mod routes;
 mod urls;
 
 use clap::Subcommand;
@@ -24,6 +27,9 @@ pub enum Command {
     ToUri(urls::readable::ToUri),
     Display(urls::readable::Display),
     Idna(urls::idna::Idna),
+    Query(query::Query),
+    Expand(expand::Expand),
+    Match(routes::Match),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -41,6 +47,9 @@ impl Command {
             Self::ToUri(command) => command.run(),
             Self::Display(command) => command.run(),
             Self::Idna(command) => command.run(),
+            Self::Query(command) => command.run(),
+            Self::Expand(command) => command.run(),
+            Self::Match(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

@@ -1,10 +1,13 @@
 //! The real binary, as people use it.
 
 mod codec;
+mod expand;
 mod help;
 #[cfg(unix)]
 mod manual;
+mod query;
 mod records;
+mod routes;
 mod streaming;
 mod support;
 #[cfg(unix)]

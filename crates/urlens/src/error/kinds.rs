@@ -1,13 +1,7 @@
-//! Every kind of error, with its code and its texts. In a message, `{}` names a character.
+//! Every kind of error, with its code.
 
-/// Declares the kinds with their codes, and under each the causes that share it.
 macro_rules! kinds {
-    ($(
-        $(#[$doc:meta])*
-        $kind:ident = $code:literal {
-            $($cause:ident: $message:literal, $hint:literal;)*
-        }
-    )*) => {
+    ($($(#[$doc:meta])* $kind:ident = $code:literal,)*) => {
         /// The kinds of [`Error`](crate::Error). Those that the URL Standard defines have its names.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -23,280 +17,107 @@ macro_rules! kinds {
                 }
             }
         }
-
-        /// Finer than [`ErrorKind`], so that messages can be specific without a promise.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[cfg_attr(not(all(feature = "std", feature = "whatwg")), allow(dead_code))]
-        pub(crate) enum Cause {
-            $($($cause,)*)*
-        }
-
-        impl Cause {
-            pub(super) const fn describe(self) -> (ErrorKind, &'static str, &'static str) {
-                match self {
-                    $($(Self::$cause => (ErrorKind::$kind, $message, $hint),)*)*
-                }
-            }
-        }
     };
 }
 
 kinds! {
     /// A `%` is not followed by two hex digits.
-    MalformedEscape = "malformed-escape" {
-        StrayPercent: "`%` is not followed by two hex digits",
-            "a percent sign that stands for itself is written `%25`";
-        CutEscape: "the text ends inside an escape",
-            "the text may have been cut short; a percent sign that stands for itself is written `%25`";
-        UnicodeEscape: "`%uXXXX` is not a percent escape",
-            "it comes from JavaScript's escape(), which the dialect js.unescape undoes";
-    }
+    MalformedEscape = "malformed-escape",
     /// The text ends before the last byte of a UTF-8 character.
-    TruncatedCharacter = "truncated-character" {
-        CutCharacter: "the text ends inside a UTF-8 character",
-            "it was cut short after encoding, or it is in another charset";
-    }
+    TruncatedCharacter = "truncated-character",
     /// Bytes are not UTF-8 where text is needed.
-    InvalidUtf8 = "invalid-utf8" {
-        DecodedNotUtf8: "the decoded bytes are not UTF-8",
-            "the text is in another charset, such as Shift_JIS or windows-1252, or it is binary data";
-        InputNotUtf8: "the input is not UTF-8, and this function takes only text",
-            "convert the input to UTF-8, or use a dialect that works on bytes, such as rfc3986";
-    }
+    InvalidUtf8 = "invalid-utf8",
     /// Half of a UTF-16 surrogate pair stands alone.
-    LoneSurrogate = "lone-surrogate" {
-        LoneSurrogate: "half of a UTF-16 surrogate pair stands alone",
-            "the text was probably cut in the middle of an emoji; cut between characters";
-    }
+    LoneSurrogate = "lone-surrogate",
     /// The input is past a limit, which the message names.
-    TooLong = "too-long" {
-        PastHeldWindow: "this would change output that was written more than 1 MiB ago",
-            "the dialect's answer depends on the whole value, so a value this long needs another dialect";
-        LongInternationalHost: "an internationalized host is longer than the limit of 16 KiB",
-            "DNS allows 253 bytes; check that a `/` follows the host";
-        LongLabel: "an internationalized label is longer than the limit of 1,000 characters",
-            "DNS allows 63 bytes between two dots";
-    }
-
+    TooLong = "too-long",
     /// There is no scheme, and no base to supply one. The URL Standard's
     /// missing-scheme-non-relative-URL.
-    MissingScheme = "missing-scheme" {
-        MissingScheme: "the URL has no scheme",
-            "start it with one, such as `https://`";
-        RelativeBase: "the base has no scheme",
-            "a base is an absolute URL, such as `https://example.com/docs/`";
-        OpaqueBase: "the base has no path that a reference could be relative to",
-            "against a base such as `mailto:` or `data:`, only a `#fragment` or a whole URL resolves";
-    }
+    MissingScheme = "missing-scheme",
     /// What stands before the first `:` is not a scheme.
-    InvalidScheme = "invalid-scheme" {
-        SchemeCharacter: "{} is not allowed at this place in a scheme",
-            "a scheme is a letter, then letters, digits, `+`, `-` or `.`; a relative path with a `:` in its first segment starts with `./`";
-    }
+    InvalidScheme = "invalid-scheme",
     /// An RFC does not allow this character here.
-    IllegalCharacter = "illegal-character" {
-        InUserinfo: "{} is not allowed in a user name or password",
-            "percent-encode the user name and the password, each by itself";
-        InHost: "{} is not allowed in a host",
-            "an internationalized host is written in Punycode, and an `@` in a user name or password as `%40`";
-        InPath: "{} is not allowed in a path", "percent-encode it";
-        InQuery: "{} is not allowed in a query", "percent-encode it";
-        InFragment: "{} is not allowed in a fragment", "percent-encode it";
-        InRfc2396: "{} is not allowed by RFC 2396", "percent-encode it";
-        InRfc1738: "{} is not allowed by RFC 1738", "percent-encode it";
-    }
+    IllegalCharacter = "illegal-character",
     /// An address that starts with `[v` is not an `IPvFuture` of RFC 3986.
-    InvalidIpFuture = "invalid-ip-future" {
-        IpFuture: "{} is not allowed at this place in an IPvFuture address",
-            "the form is `[v`, hex digits, `.`, the address, and `]`";
-    }
+    InvalidIpFuture = "invalid-ip-future",
     /// An IPv6 address has a zone id, which was not opted into.
-    ZoneIdNotAllowed = "zone-id-not-allowed" {
-        ZoneNotAllowed: "an IPv6 address in a URL has no zone id",
-            "only RFC 6874 allows one, and it must be asked for";
-    }
+    ZoneIdNotAllowed = "zone-id-not-allowed",
     /// An IPv6 zone id is malformed.
-    InvalidZoneId = "invalid-zone-id" {
-        MalformedZone: "the zone id is malformed",
-            "RFC 6874 writes `%25`, then letters, digits, `-._~` or escapes: `[fe80::1%25eth0]`";
-    }
-
+    InvalidZoneId = "invalid-zone-id",
     /// A domain breaks the rules of UTS #46, or holds a character that no domain may.
-    DomainToAscii = "domain-to-ascii" {
-        DomainCharacter: "{} is not allowed in a domain",
-            "remove it; escaping does not help in a host";
-        DomainLabel: "the label breaks a rule of IDNA",
-            "it may start with a combining mark, mix writing directions, or misplace a joiner";
-        EmptyDomain: "nothing is left of the domain once invisible characters are removed",
-            "type the host again";
-        PunycodeLabel: "the label starts with `xn--` but is not the Punycode of a valid label",
-            "it may have been cut short or mistyped";
-        NotForDns: "the domain is not a valid DNS name",
-            "labels are 1 to 63 letters, digits or inner hyphens, and the whole is at most 253 bytes";
-    }
+    DomainToAscii = "domain-to-ascii",
     /// Text is not Punycode (RFC 3492).
-    InvalidPunycode = "invalid-punycode" {
-        Punycode: "the text is not valid Punycode",
-            "raw Punycode is one ASCII label, without `xn--`";
-    }
+    InvalidPunycode = "invalid-punycode",
     /// A domain holds percent escapes.
-    DomainPercentEncoded = "domain-percent-encoded" {
-        DomainPercentEncoded: "the domain is percent-encoded",
-            "write it as it is, or in Punycode";
-    }
+    DomainPercentEncoded = "domain-percent-encoded",
     /// The host of a URL that is not special holds a forbidden character.
-    HostInvalidCodePoint = "host-invalid-code-point" {
-        OpaqueHostCharacter: "{} is not allowed in a host", "percent-encode it";
-    }
+    HostInvalidCodePoint = "host-invalid-code-point",
     /// A host is needed and there is none.
-    HostMissing = "host-missing" {
-        HostMissing: "the host is missing", "it goes after `//`, as in `https://example.com/`";
-    }
+    HostMissing = "host-missing",
     /// An IPv4 address ends with a dot.
-    Ipv4EmptyPart = "ipv4-empty-part" {
-        Ipv4EmptyPart: "the IPv4 address ends with a dot", "remove the dot";
-    }
+    Ipv4EmptyPart = "ipv4-empty-part",
     /// An IPv4 address has fewer than four parts.
-    Ipv4TooFewParts = "ipv4-too-few-parts" {
-        Ipv4TooFewParts: "the IPv4 address has fewer than four parts",
-            "write all four; not every parser lets the last number fill the rest";
-    }
+    Ipv4TooFewParts = "ipv4-too-few-parts",
     /// An IPv4 address has more than four parts.
-    Ipv4TooManyParts = "ipv4-too-many-parts" {
-        Ipv4TooManyParts: "the IPv4 address has more than four parts",
-            "a host that ends in a number is read as an IPv4 address";
-    }
+    Ipv4TooManyParts = "ipv4-too-many-parts",
     /// A part of an IPv4 address is not a number.
-    Ipv4NonNumericPart = "ipv4-non-numeric-part" {
-        Ipv4NonNumericPart: "a part of the IPv4 address is not a number",
-            "a host that ends in a number is read as an IPv4 address, and a leading 0 means octal";
-    }
+    Ipv4NonNumericPart = "ipv4-non-numeric-part",
     /// A part of an IPv4 address is octal or hexadecimal.
-    Ipv4NonDecimalPart = "ipv4-non-decimal-part" {
-        Ipv4NonDecimalPart: "a part of the IPv4 address is octal or hexadecimal",
-            "write it in decimal without leading zeros; parsers disagree on the other forms";
-    }
+    Ipv4NonDecimalPart = "ipv4-non-decimal-part",
     /// A part of an IPv4 address is above 255.
-    Ipv4OutOfRangePart = "ipv4-out-of-range-part" {
-        Ipv4OutOfRangePart: "a part of the IPv4 address is above 255",
-            "an address is four numbers from 0 to 255";
-    }
+    Ipv4OutOfRangePart = "ipv4-out-of-range-part",
     /// An IPv6 address lacks its `]`.
-    Ipv6Unclosed = "ipv6-unclosed" {
-        Ipv6Unclosed: "the host starts with `[` but does not end with `]`",
-            "an IPv6 host and port are written as `[::1]:8080`";
-    }
+    Ipv6Unclosed = "ipv6-unclosed",
     /// An IPv6 address starts with a single colon.
-    Ipv6InvalidCompression = "ipv6-invalid-compression" {
-        Ipv6InvalidCompression: "the IPv6 address starts with a single `:`",
-            "leading zeros are left out with `::`";
-    }
+    Ipv6InvalidCompression = "ipv6-invalid-compression",
     /// An IPv6 address has more than eight pieces.
-    Ipv6TooManyPieces = "ipv6-too-many-pieces" {
-        Ipv6TooManyPieces: "the IPv6 address has more than eight pieces",
-            "`::` stands for at least one piece, and a port goes after the `]`";
-    }
+    Ipv6TooManyPieces = "ipv6-too-many-pieces",
     /// An IPv6 address has `::` twice.
-    Ipv6MultipleCompression = "ipv6-multiple-compression" {
-        Ipv6MultipleCompression: "the IPv6 address has `::` more than once",
-            "write out the zeros of one of them";
-    }
+    Ipv6MultipleCompression = "ipv6-multiple-compression",
     /// An IPv6 address holds a wrong character, or ends too soon.
-    Ipv6InvalidCodePoint = "ipv6-invalid-code-point" {
-        Ipv6Character: "{} is not allowed at this place in an IPv6 address",
-            "a piece is one to four hex digits, and pieces are joined by `:`";
-        Ipv6Zone: "the URL Standard allows no zone id in an IPv6 address",
-            "RFC 6874 does, as an option to RFC 3986";
-    }
+    Ipv6InvalidCodePoint = "ipv6-invalid-code-point",
     /// An IPv6 address has fewer than eight pieces and no `::`.
-    Ipv6TooFewPieces = "ipv6-too-few-pieces" {
-        Ipv6TooFewPieces: "the IPv6 address has fewer than eight pieces",
-            "write `::` where zeros are left out";
-    }
+    Ipv6TooFewPieces = "ipv6-too-few-pieces",
     /// A piece of an IPv6 address has a leading zero.
-    Ipv6PieceLeadingZero = "ipv6-piece-leading-zero" {
-        Ipv6PieceLeadingZero: "a piece of the IPv6 address has a leading zero", "remove the zero";
-    }
+    Ipv6PieceLeadingZero = "ipv6-piece-leading-zero",
     /// More than six pieces come before the IPv4 end of an IPv6 address.
-    Ipv4InIpv6TooManyPieces = "ipv4-in-ipv6-too-many-pieces" {
-        Ipv4InIpv6TooManyPieces: "more than six pieces come before the IPv4 part",
-            "the IPv4 part counts as two of the eight";
-    }
+    Ipv4InIpv6TooManyPieces = "ipv4-in-ipv6-too-many-pieces",
     /// The IPv4 end of an IPv6 address is malformed.
-    Ipv4InIpv6InvalidCodePoint = "ipv4-in-ipv6-invalid-code-point" {
-        Ipv4InIpv6Character: "{} is not allowed at this place in the IPv4 part",
-            "it is four decimal numbers without leading zeros";
-    }
+    Ipv4InIpv6InvalidCodePoint = "ipv4-in-ipv6-invalid-code-point",
     /// A number in the IPv4 end of an IPv6 address is above 255.
-    Ipv4InIpv6OutOfRangePart = "ipv4-in-ipv6-out-of-range-part" {
-        Ipv4InIpv6OutOfRangePart: "a number in the IPv4 part is above 255",
-            "it is four numbers from 0 to 255";
-    }
+    Ipv4InIpv6OutOfRangePart = "ipv4-in-ipv6-out-of-range-part",
     /// The IPv4 end of an IPv6 address has fewer than four numbers.
-    Ipv4InIpv6TooFewParts = "ipv4-in-ipv6-too-few-parts" {
-        Ipv4InIpv6TooFewParts: "the IPv4 part has fewer than four numbers", "write all four";
-    }
+    Ipv4InIpv6TooFewParts = "ipv4-in-ipv6-too-few-parts",
     /// A port holds something other than digits.
-    PortInvalid = "port-invalid" {
-        PortInvalid: "the port is not a number",
-            "if this is a password, percent-encode its `/`, `?` and `#`; an IPv6 address goes in `[ ]`";
-    }
+    PortInvalid = "port-invalid",
     /// A port is above 65535.
-    PortOutOfRange = "port-out-of-range" {
-        PortOutOfRange: "the port is above 65535", "a port is from 0 to 65535";
-    }
-
+    PortOutOfRange = "port-out-of-range",
     /// Browsers accept this character, but it is not valid in a URL.
-    InvalidUrlUnit = "invalid-url-unit" {
-        NotUrlCodePoint: "{} is not valid in a URL", "percent-encode it";
-        BarePercent: "`%` is not followed by two hex digits",
-            "a percent sign that stands for itself is written `%25`";
-        IgnoredWhiteSpace: "white space or control characters are ignored here", "remove them";
-    }
+    InvalidUrlUnit = "invalid-url-unit",
     /// A special scheme is not followed by exactly `//`.
-    SpecialSchemeMissingFollowingSolidus = "special-scheme-missing-following-solidus" {
-        NotTwoSlashes: "the scheme is not followed by exactly `//`",
-            "write two slashes; other parsers find another host here, or none";
-    }
+    SpecialSchemeMissingFollowingSolidus = "special-scheme-missing-following-solidus",
     /// A backslash stands for a slash.
-    InvalidReverseSolidus = "invalid-reverse-solidus" {
-        Backslash: "a backslash is read as a slash",
-            "write `/`, or `%5C` for the character; other parsers do not convert it";
-    }
+    InvalidReverseSolidus = "invalid-reverse-solidus",
     /// The URL has a user name or password.
-    InvalidCredentials = "invalid-credentials" {
-        Credentials: "the URL has a user name or password",
-            "they end up in logs, and can be mistaken for the host";
-    }
+    InvalidCredentials = "invalid-credentials",
     /// A reference to a file starts with a drive letter.
-    FileInvalidWindowsDriveLetter = "file-invalid-windows-drive-letter" {
-        DriveLetterReference: "the reference starts with a drive letter",
-            "write the whole URL, as `file:///c:/path`";
-    }
+    FileInvalidWindowsDriveLetter = "file-invalid-windows-drive-letter",
     /// A drive letter stands where a `file:` URL has its host.
-    FileInvalidWindowsDriveLetterHost = "file-invalid-windows-drive-letter-host" {
-        DriveLetterHost: "a drive letter stands in place of the host",
-            "write three slashes, as `file:///c:/path`";
-    }
-
+    FileInvalidWindowsDriveLetterHost = "file-invalid-windows-drive-letter-host",
     /// This URL cannot have that component, or that value in it.
-    CannotSet = "cannot-set" {
-        SpecialSchemeChange: "a special scheme and another one cannot replace each other",
-            "http, https, ws, wss, ftp and file are parsed differently from the rest; parse a new URL";
-        FileWithCredentials: "a `file:` URL has no user name, password or port", "remove them first";
-        NoHost: "a URL without a host cannot have that", "set a host first";
-        OpaquePath: "a URL with an opaque path, such as `mailto:` or `data:`, has no host or segments",
-            "parse a new URL";
-        HostStillNeeded: "the host cannot be empty beside a user name, password or port",
-            "remove them first";
-        NotJustHost: "{} would end the host", "give the host alone, and set the other parts by themselves";
-    }
+    CannotSet = "cannot-set",
     /// A URL has no file path, or a file path has no URL.
-    InvalidFilePath = "invalid-file-path" {
-        RelativeFilePath: "the path is not absolute", "make it so with `std::path::absolute`";
-        NotFileScheme: "the scheme is not `file`", "only a `file:` URL names a path";
-        RemoteFile: "the URL names a file on another host",
-            "a local file is written with three slashes, as `file:///etc/hosts`";
-        SeparatorInFileName: "a file name holds an escaped separator or NUL", "no file can have that name";
-    }
+    InvalidFilePath = "invalid-file-path",
+    /// A query is refused by a parser, or cannot be built from a value.
+    InvalidQuery = "invalid-query",
+    /// A parameter does not fit the type that it is read into or written from.
+    InvalidParameter = "invalid-parameter",
+    /// A text is not JSON, or not of the shape that is needed.
+    InvalidJson = "invalid-json",
+    /// A URI template is malformed, or does not fit its variables.
+    InvalidTemplate = "invalid-template",
+    /// Route rules are such that NGINX Unit would reject them.
+    InvalidRules = "invalid-rules",
+    /// A request target is such that a server would answer 400.
+    BadRequest = "bad-request",
 }

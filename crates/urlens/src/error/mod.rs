@@ -1,13 +1,15 @@
 //! The crate's one error type.
 
 mod kinds;
+mod shared;
 
 use alloc::borrow::Cow;
+use alloc::boxed::Box;
 use alloc::format;
+use alloc::string::String;
 use core::fmt;
 use core::ops::Range;
 
-pub(crate) use kinds::Cause;
 pub use kinds::ErrorKind;
 
 /// Why input was refused, where, and what to do about it.
@@ -22,7 +24,9 @@ pub use kinds::ErrorKind;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     cause: Cause,
-    character: Option<char>,
+    /// Fills the message's `{}`. Boxed twice, to keep every `Result` small.
+    #[allow(clippy::box_collection)]
+    detail: Option<Box<String>>,
     span: Range<usize>,
 }
 
@@ -30,7 +34,7 @@ impl Error {
     pub(crate) fn new(cause: Cause, span: Range<usize>) -> Self {
         Self {
             cause,
-            character: None,
+            detail: None,
             span,
         }
     }
@@ -39,11 +43,19 @@ impl Error {
     pub(crate) fn at_character(cause: Cause, text: &str, at: usize) -> Self {
         let character = text.get(at..).and_then(|rest| rest.chars().next());
         let span = at..at + character.map_or(0, char::len_utf8);
-        Self {
-            cause,
-            character,
-            span,
-        }
+        Self::new(cause, span).with_detail(match character {
+            Some(' ') => "a space".into(),
+            Some(visible @ '!'..='~') => format!("`{visible}`"),
+            Some(other) => format!("U+{:04X}", u32::from(other)),
+            None => "the end of the text".into(),
+        })
+    }
+
+    /// Fills the message's `{}`. Users' text goes through `escape_debug` first, so that a message
+    /// is safe to print.
+    pub(crate) fn with_detail(mut self, detail: String) -> Self {
+        self.detail = Some(Box::new(detail));
+        self
     }
 
     pub(crate) fn with_span(self, span: Range<usize>) -> Self {
@@ -62,7 +74,7 @@ impl Error {
 
     /// The kind of fault, for programs.
     pub fn kind(&self) -> ErrorKind {
-        self.cause.describe().0
+        self.cause.0.kind
     }
 
     /// The bytes at fault in the original input. It is empty when something is missing. In a
@@ -71,24 +83,18 @@ impl Error {
         self.span.clone()
     }
 
-    /// What is wrong, for people. Of the input it holds at most one character, in a form that is
-    /// safe to print. Its wording may change.
+    /// What is wrong, for people. It may name a character or a parameter, in a form that is safe
+    /// to print, but never quotes a value. Its wording may change.
     pub fn message(&self) -> Cow<'_, str> {
-        let message = self.cause.describe().1;
-        let Some((before, after)) = message.split_once("{}") else {
-            return message.into();
-        };
-        Cow::Owned(match self.character {
-            Some(' ') => format!("{before}a space{after}"),
-            Some(visible @ '!'..='~') => format!("{before}`{visible}`{after}"),
-            Some(other) => format!("{before}U+{:04X}{after}", u32::from(other)),
-            None => format!("{before}the end of the text{after}"),
-        })
+        match &self.detail {
+            Some(detail) => self.cause.0.message.replacen("{}", detail, 1).into(),
+            None => self.cause.0.message.into(),
+        }
     }
 
     /// What to do about it, for people. Its wording may change.
     pub fn hint(&self) -> Cow<'_, str> {
-        self.cause.describe().2.into()
+        self.cause.0.hint.into()
     }
 }
 
@@ -99,3 +105,31 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
+
+/// Finer than [`ErrorKind`], so that messages can be specific without a promise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cause(pub(crate) &'static Texts);
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Texts {
+    pub(crate) kind: ErrorKind,
+    pub(crate) message: &'static str,
+    pub(crate) hint: &'static str,
+}
+
+/// Declares constants of [`Cause`], each with its message and hint, under their kinds. A module
+/// declares those that only it uses.
+macro_rules! causes {
+    ($($kind:ident { $($cause:ident: $message:literal, $hint:literal;)* })*) => {
+        #[allow(non_upper_case_globals, reason = "they are used as an enum's variants are")]
+        #[cfg_attr(not(all(feature = "std", feature = "whatwg")), allow(dead_code))]
+        impl $crate::error::Cause {$($(
+            pub(crate) const $cause: Self = Self(&$crate::error::Texts {
+                kind: $crate::ErrorKind::$kind,
+                message: $message,
+                hint: $hint,
+            });
+        )*)*}
+    };
+}
+pub(crate) use causes;

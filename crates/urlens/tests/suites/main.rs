@@ -1,6 +1,7 @@
 //! The public conformance suites, in the folder that `URLENS_SUITES` names. Every case must pass.
 
 mod rfc;
+mod templates;
 mod wpt;
 
 use std::path::Path;
@@ -40,7 +41,11 @@ fn main() -> std::process::ExitCode {
         let path = Path::new(&folder.clone().unwrap_or_default()).join(name);
         Trial::test(name, move || run(&path, count, check)).with_ignored_flag(folder.is_none())
     };
-    libtest_mimic::run(&Arguments::from_args(), SUITES.iter().map(trial).collect()).exit_code()
+    libtest_mimic::run(
+        &Arguments::from_args(),
+        SUITES.iter().chain(templates::SUITES).map(trial).collect(),
+    )
+    .exit_code()
 }
 
 fn run(path: &Path, count: usize, check: Check) -> Result<(), Failed> {

@@ -1,0 +1,5 @@
+//! The suites for RFC 6570.
+
+use crate::Check;
+
+pub const SUITES: &[(&str, usize, Check)] = &[];
