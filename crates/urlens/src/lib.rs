@@ -40,7 +40,10 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+pub mod cache_key;
 pub mod dialect;
+#[cfg(feature = "whatwg")]
+pub mod edit;
 mod error;
 pub mod form;
 pub mod host;
@@ -62,6 +65,9 @@ use alloc::borrow::Cow;
 
 #[doc(no_inline)]
 pub use dialect::{Decoder, Encoder};
+#[cfg(feature = "whatwg")]
+#[doc(no_inline)]
+pub use edit::Editor;
 pub use error::{Error, ErrorKind};
 pub use parts::{Component, Origin, Segment};
 pub use percent::AsciiSet;

@@ -83,8 +83,8 @@ impl Error {
         self.span.clone()
     }
 
-    /// What is wrong, for people. It may name a character or a parameter, in a form that is safe
-    /// to print, but never quotes a value. Its wording may change.
+    /// What is wrong, for people. What it quotes of the input is in a form that is safe to print.
+    /// Its wording may change.
     pub fn message(&self) -> Cow<'_, str> {
         match &self.detail {
             Some(detail) => self.cause.0.message.replacen("{}", detail, 1).into(),

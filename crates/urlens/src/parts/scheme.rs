@@ -33,6 +33,20 @@ pub(crate) fn possible_len(text: &[u8]) -> usize {
         .count()
 }
 
+/// Refuses a text that is not just a scheme.
+#[cfg(feature = "whatwg")]
+pub(crate) fn check(scheme: &str) -> Result<(), crate::Error> {
+    let valid_len = possible_len(scheme.as_bytes());
+    if scheme.is_empty() || valid_len < scheme.len() {
+        return Err(crate::Error::at_character(
+            crate::error::Cause::SchemeCharacter,
+            scheme,
+            valid_len,
+        ));
+    }
+    Ok(())
+}
+
 /// The offset after the scheme's colon, or 0 if there is no scheme.
 #[inline]
 pub(crate) fn end(text: &[u8]) -> usize {

@@ -14,16 +14,16 @@ use crate::parts::scheme;
 use crate::whatwg::host_len;
 
 /// Where a browser would find the host and the path, in a text that may be neither valid nor whole.
-struct Outline {
-    after_scheme: usize,
+pub(crate) struct Outline {
+    pub(crate) after_scheme: usize,
     is_special: bool,
     /// `None` unless two slashes come before it.
-    host: Option<Range<usize>>,
-    path_start: usize,
+    pub(crate) host: Option<Range<usize>>,
+    pub(crate) path_start: usize,
 }
 
 impl Outline {
-    fn of(text: &str) -> Self {
+    pub(crate) fn of(text: &str) -> Self {
         let bytes = text.as_bytes();
         let after_scheme = scheme::end(bytes);
         let is_special =

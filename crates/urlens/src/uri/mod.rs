@@ -13,7 +13,7 @@ use alloc::string::String;
 use core::ops::Range;
 use core::str::FromStr;
 
-#[cfg(feature = "whatwg")]
+pub(crate) use normalize::push_normal_escapes;
 pub(crate) use syntax::sets;
 pub use syntax::{CharClass, Syntax};
 

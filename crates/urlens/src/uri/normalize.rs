@@ -140,7 +140,7 @@ fn is_normal_escape(escape: &[u8]) -> bool {
         && escaped_byte(escape).is_some_and(|byte| !AsciiSet::UNRESERVED.contains(byte))
 }
 
-fn push_normal_escapes(text: &str, out: &mut String) {
+pub(crate) fn push_normal_escapes(text: &str, out: &mut String) {
     struct NextChange<'a>(&'a [u8], usize);
     impl Scan for NextChange<'_> {
         type Output = usize;

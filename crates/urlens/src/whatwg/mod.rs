@@ -15,7 +15,8 @@ use core::str::FromStr;
 
 pub use attribute::Attribute;
 pub(crate) use input::Input;
-pub(crate) use parser::host_len;
+pub(crate) use parser::{host_len, port};
+pub(crate) use writer::Dots;
 
 use crate::host::Host;
 use crate::parts::{Layout, scheme, segments, text_traits};

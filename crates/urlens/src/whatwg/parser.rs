@@ -212,7 +212,7 @@ pub(crate) fn host_len(text: &[u8]) -> usize {
     colon.unwrap_or(text.len())
 }
 
-pub(super) fn port(input: &str, span: Range<usize>) -> Result<Option<u16>, Error> {
+pub(crate) fn port(input: &str, span: Range<usize>) -> Result<Option<u16>, Error> {
     let digits = &input[span.clone()];
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(Error::new(Cause::PortInvalid, span));

@@ -17,14 +17,7 @@ impl Url {
     /// If it is not a scheme, if only one of the old and new is [special](Self::is_special), or
     /// if `file` and the host, credentials or port do not go together.
     pub fn set_scheme(&mut self, scheme: &str) -> Result<(), Error> {
-        let valid_len = scheme::possible_len(scheme.as_bytes());
-        if scheme.is_empty() || valid_len < scheme.len() {
-            return Err(Error::at_character(
-                Cause::SchemeCharacter,
-                scheme,
-                valid_len,
-            ));
-        }
+        scheme::check(scheme)?;
         let mut url = Writer::new(scheme, "", self.text.len() + scheme.len(), None);
         let refusal = if url.is_special() != self.is_special() {
             Cause::SpecialSchemeChange

@@ -32,13 +32,13 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dots {
+pub(crate) enum Dots {
     One,
     Two,
 }
 
 impl Dots {
-    pub(super) fn of(segment: &[u8]) -> Option<Self> {
+    pub(crate) fn of(segment: &[u8]) -> Option<Self> {
         fn after_dot(text: &[u8]) -> Option<&[u8]> {
             match text {
                 [b'.', rest @ ..] | [b'%', b'2', b'e' | b'E', rest @ ..] => Some(rest),

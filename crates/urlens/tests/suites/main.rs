@@ -1,5 +1,6 @@
 //! The public conformance suites, in the folder that `URLENS_SUITES` names. Every case must pass.
 
+mod form;
 mod rfc;
 mod templates;
 mod wpt;
@@ -19,6 +20,8 @@ const SUITES: &[(&str, usize, Check)] = &[
     ("wpt/toascii.json", 87, wpt::to_ascii),
     ("wpt/IdnaTestV2.json", 2671, wpt::to_ascii),
     ("wpt/IdnaTestV2-removed.json", 20, wpt::to_ascii),
+    ("form/urlencoded-parser.json", 35, form::parser),
+    ("form/urlsearchparams-sort.json", 8, form::sort),
     ("punycode/punycode_tests.json", 25, rfc::punycode),
     ("rfc3986/resolution.json", 136, rfc::resolution),
     ("json-schema-format/uri.json", 40, rfc::uri),

@@ -1,0 +1,207 @@
+//! One key for the spellings of a URL that every server reads alike.
+//!
+//! **The key of a URL is frozen**: people store keys, so every release gives the same one.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::error::Cause;
+use crate::parts::scheme;
+use crate::uri::{Syntax, sets};
+use crate::{AsciiSet, Component, Encoder, Error, Uri, form};
+
+const MARKS: &str = "!'()*";
+
+/// A step in making a [`CacheKey`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Rule {
+    /// The fragment is dropped.
+    Fragment,
+    /// Bytes that RFC 3986 does not allow are escaped.
+    IllegalCharacters,
+    /// The scheme and host go to lower case.
+    Case,
+    /// Escapes go to upper case, and those of letters, digits and `-._~` are decoded.
+    Escapes,
+    /// A default or empty port goes, and so do leading zeros.
+    Port,
+    /// An empty path becomes `/`.
+    EmptyPath,
+    /// `.` and `..` segments are resolved.
+    DotSegments,
+    /// `!'()*` are escaped in the path and query.
+    Marks,
+    /// `+` in the query becomes `%20`.
+    Plus,
+    /// Parameters are sorted by the bytes of their decoded names. Those of one name keep their order.
+    Sort,
+}
+
+impl Rule {
+    /// A stable name in kebab case, the same one that the command line prints.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::Fragment => "fragment",
+            Self::IllegalCharacters => "illegal-characters",
+            Self::Case => "case",
+            Self::Escapes => "escapes",
+            Self::Port => "port",
+            Self::EmptyPath => "empty-path",
+            Self::DotSegments => "dot-segments",
+            Self::Marks => "marks",
+            Self::Plus => "plus",
+            Self::Sort => "sort",
+        }
+    }
+}
+
+/// The key of a URL, and the rules that made it.
+///
+/// It works on bytes and decodes no text, so URLs in any charset stay apart. A key is its own key.
+///
+/// ```
+/// use urlens::cache_key::{CacheKey, Rule};
+///
+/// let key = CacheKey::of("http://a/?z=%b0%a1&q=it's+on#top")?;
+/// assert_eq!(key.as_str(), "http://a/?q=it%27s%20on&z=%B0%A1");
+/// assert!(key.rules().contains(&Rule::Sort));
+/// # Ok::<(), urlens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct CacheKey {
+    text: String,
+    rules: Vec<Rule>,
+}
+
+impl CacheKey {
+    /// The key of an absolute URL or a `/path?query`.
+    ///
+    /// # Errors
+    /// If it is neither, or if its authority is not valid. Text that starts with `//` may be a
+    /// host or a path, so it is refused.
+    pub fn of(url: impl AsRef<[u8]>) -> Result<Self, Error> {
+        Self::of_bytes(url.as_ref())
+    }
+
+    /// The key, which is a valid URI reference.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// The rules that changed something, in the order of [`Rule`].
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    fn of_bytes(url: &[u8]) -> Result<Self, Error> {
+        let kept = url.split(|&byte| byte == b'#').next().unwrap_or_default();
+        let valid = made_valid(kept)?;
+        let normal = valid.normalize();
+        let mut key = Self {
+            text: String::new(),
+            rules: Vec::new(),
+        };
+        key.note(Rule::Fragment, kept.len() < url.len());
+        key.note(Rule::IllegalCharacters, valid.as_str().as_bytes() != kept);
+        key.note_normalization(&valid, &normal);
+
+        let path_start = normal.span(Component::Path).unwrap_or_default().start;
+        let (origin, rest) = normal.as_str().split_at(path_start);
+        let marked = Encoder::new(AsciiSet::PRINTABLE.without(MARKS)).encode(rest);
+        key.note(Rule::Marks, marked != rest);
+        key.text = match marked.split_once('?') {
+            None => format!("{origin}{marked}"),
+            Some((path, query)) => {
+                let spaced = query.replace('+', "%20");
+                let mut pieces: Vec<_> = spaced.split('&').collect();
+                pieces.sort_by_cached_key(|piece| {
+                    form::decoded_bytes(piece.split('=').next().unwrap_or_default().as_bytes())
+                });
+                let sorted = form::join(pieces);
+                key.note(Rule::Plus, spaced != query);
+                key.note(Rule::Sort, sorted != spaced);
+                format!("{origin}{path}?{sorted}")
+            }
+        };
+        Ok(key)
+    }
+
+    fn note(&mut self, rule: Rule, has_fired: bool) {
+        self.rules.extend(has_fired.then_some(rule));
+    }
+
+    fn note_normalization(&mut self, before: &Uri<'_>, after: &Uri<'_>) {
+        if before == after {
+            return;
+        }
+        let with_normal_escapes = |text: &str| {
+            let mut normal = String::new();
+            crate::uri::push_normal_escapes(text, &mut normal);
+            normal
+        };
+        let differs = |component| {
+            before
+                .component(component)
+                .map(with_normal_escapes)
+                .as_deref()
+                != after.component(component)
+        };
+        self.note(
+            Rule::Case,
+            differs(Component::Scheme) || differs(Component::Host),
+        );
+        self.note(
+            Rule::Escapes,
+            with_normal_escapes(before.as_str()) != before.as_str(),
+        );
+        self.note(Rule::Port, differs(Component::Port));
+        let path_rule = if before.path().is_empty() {
+            Rule::EmptyPath
+        } else {
+            Rule::DotSegments
+        };
+        self.note(path_rule, differs(Component::Path));
+    }
+}
+
+impl From<CacheKey> for String {
+    fn from(key: CacheKey) -> Self {
+        key.text
+    }
+}
+
+/// Escapes what RFC 3986 does not allow. Unlike `to_uri` it reads nothing into any byte, since a
+/// backslash may be half of a Shift_JIS character, and it needs no Unicode data that could change.
+fn made_valid(url: &[u8]) -> Result<Uri<'static>, Error> {
+    let after_scheme = scheme::end(url);
+    let has_authority = url[after_scheme..].starts_with(b"//");
+    if after_scheme == 0 && (has_authority || !url.starts_with(b"/")) {
+        return Err(Error::new(Cause::MissingScheme, 0..0));
+    }
+    let authority = url
+        .iter()
+        .skip(after_scheme + 2)
+        .take_while(|byte| !b"/?".contains(byte));
+    let (start, rest) = url.split_at(
+        after_scheme
+            + if has_authority {
+                2 + authority.count()
+            } else {
+                0
+            },
+    );
+    let mut text = String::from(Encoder::new(AsciiSet::all_but("")).encode_bytes(start)?);
+    text += &Encoder::new(sets::QUERY)
+        .keeping_escapes()
+        .encode_bytes(rest)?;
+    Uri::parse_with(text, Syntax::RFC3986.with_zone_ids()).map_err(|error| {
+        // Only the authority can be at fault, and its offsets hold unless it has grown.
+        if start.is_ascii() {
+            error
+        } else {
+            error.with_span(after_scheme..start.len())
+        }
+    })
+}

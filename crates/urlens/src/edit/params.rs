@@ -1,0 +1,156 @@
+//! Editing the parameters of the query. Names are compared as a form decodes them.
+
+use alloc::borrow::Cow;
+use alloc::format;
+use alloc::string::String;
+
+use super::value::Place;
+use super::{Editor, Value};
+use crate::{Error, form};
+
+/// Parameters that hold a signature over the rest of the URL.
+const SIGNATURES: [&str; 4] = [
+    "X-Amz-Signature",
+    "X-Goog-Signature",
+    "oauth_signature",
+    "Signature",
+];
+
+/// Parameters. Those that are not named stay exactly as they are written.
+impl Editor {
+    /// Gives the first parameter of this name the value, and removes the others. If there is none,
+    /// adds one.
+    ///
+    /// # Errors
+    /// If encoded text holds a delimiter. The URL is then unchanged.
+    pub fn set_param<'a>(
+        &mut self,
+        name: impl Into<Value<'a>>,
+        value: impl Into<Value<'a>>,
+    ) -> Result<(), Error> {
+        let (name, value) = (
+            name.into().written_for(Place::PARAM_NAME)?,
+            value.into().written_for(Place::PARAM_VALUE)?,
+        );
+        let wanted = form::decoded_bytes(name.as_bytes());
+        let query = self.parts.query.as_deref().unwrap_or_default();
+        let Some(first) = form::pairs(query).find(|pair| pair.name_bytes() == wanted) else {
+            self.push_param(&format!("{name}={value}"));
+            return Ok(());
+        };
+        let later = query[first.span().end..]
+            .split('&')
+            .filter(|piece| name_of(piece).as_ref() != Some(&wanted));
+        self.parts.query = Some(format!(
+            "{}={value}{}",
+            &query[..first.name_span().end],
+            form::join(later)
+        ));
+        Ok(())
+    }
+
+    /// Adds a parameter at the end.
+    ///
+    /// # Errors
+    /// As [`Self::set_param`].
+    pub fn add_param<'a>(
+        &mut self,
+        name: impl Into<Value<'a>>,
+        value: impl Into<Value<'a>>,
+    ) -> Result<(), Error> {
+        let name = name.into().written_for(Place::PARAM_NAME)?;
+        self.push_param(&format!(
+            "{name}={}",
+            value.into().written_for(Place::PARAM_VALUE)?
+        ));
+        Ok(())
+    }
+
+    /// Adds a name with no `=` at the end.
+    ///
+    /// # Errors
+    /// As [`Self::set_param`].
+    pub fn add_flag<'a>(&mut self, name: impl Into<Value<'a>>) -> Result<(), Error> {
+        self.push_param(&name.into().written_for(Place::PARAM_NAME)?);
+        Ok(())
+    }
+
+    /// Removes each parameter of this name, and the `?` with the last of them.
+    pub fn remove_param<'a>(&mut self, name: impl Into<Value<'a>>) {
+        let wanted = match name.into() {
+            Value::Raw(name) => name.as_bytes().into(),
+            Value::Encoded(name) => form::decoded_bytes(name.as_bytes()),
+        };
+        self.remove_params_if(|name| *name == *wanted);
+    }
+
+    /// Removes each parameter whose name fits `pattern`, in which `*` stands for any text.
+    pub fn remove_params_matching(&mut self, pattern: &str) {
+        self.remove_params_if(|name| fits(pattern, name));
+    }
+
+    /// Sorts the parameters as [`form::sort`] does.
+    pub fn sort_params(&mut self) {
+        self.parts.query = self.parts.query.as_deref().map(form::sort);
+    }
+
+    /// The name of a parameter that signs this URL. Any change before the fragment is likely to
+    /// break the signature.
+    pub fn signature_param(&self) -> Option<&'static str> {
+        let mut names = form::pairs(self.parts.query.as_deref()?).map(|pair| pair.name());
+        names.find_map(|name| {
+            SIGNATURES
+                .into_iter()
+                .find(|known| known.eq_ignore_ascii_case(&name))
+        })
+    }
+
+    fn push_param(&mut self, written: &str) {
+        let query = self.parts.query.get_or_insert_default();
+        if !query.is_empty() && !query.ends_with('&') {
+            query.push('&');
+        }
+        query.push_str(written);
+    }
+
+    fn remove_params_if(&mut self, is_unwanted: impl Fn(&[u8]) -> bool) {
+        let Some(query) = &self.parts.query else {
+            return;
+        };
+        let kept: String = form::join(
+            query
+                .split('&')
+                .filter(|piece| !name_of(piece).is_some_and(|name| is_unwanted(&name))),
+        );
+        if kept.len() < query.len() {
+            self.parts.query = Some(kept).filter(|kept| !kept.is_empty());
+        }
+    }
+}
+
+/// `None` for the nothing between two `&`.
+fn name_of(piece: &str) -> Option<Cow<'_, [u8]>> {
+    let name = piece.split('=').next().filter(|_| !piece.is_empty())?;
+    Some(form::decoded_bytes(name.as_bytes()))
+}
+
+fn fits(pattern: &str, name: &[u8]) -> bool {
+    let mut literals = pattern.split('*').map(str::as_bytes);
+    let Some(rest) = name.strip_prefix(literals.next().unwrap_or_default()) else {
+        return false;
+    };
+    let Some(last) = literals.next_back() else {
+        return rest.is_empty();
+    };
+    // The earliest place for each literal leaves the most room for the others.
+    let after = |rest: &'_ [u8], literal: &[u8]| {
+        (0..=rest.len())
+            .find(|&at| rest[at..].starts_with(literal))
+            .map(|at| at + literal.len())
+    };
+    rest.strip_suffix(last)
+        .and_then(|middle| {
+            literals.try_fold(middle, |rest, literal| Some(&rest[after(rest, literal)?..]))
+        })
+        .is_some()
+}
