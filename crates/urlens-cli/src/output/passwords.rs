@@ -47,11 +47,10 @@ fn in_userinfo(text: &[u8], colon: &[u8], at_sign: &[u8], slash: &[u8]) -> Optio
     let rest = &text[start + after_digits..];
     let is_port = after_digits > 0 && (rest.starts_with(slash) || b"?# ".contains(&rest[0]));
     let is_host = name.contains(&b'.') || name == b"localhost";
-    if find(name, slash).is_some()
-        || name.contains(&b'[')
-        || name.contains(&b' ')
-        || (is_host && is_port)
-    {
+    let authority = &text[..find(text, slash).unwrap_or(text.len())];
+    let is_odd_name =
+        (name.contains(&b'[') || name.contains(&b' ')) && find(authority, at_sign).is_none();
+    if find(name, slash).is_some() || is_odd_name || (is_host && is_port) {
         return None;
     }
     Some(start..start + rfind(&text[start..], at_sign)?)
@@ -67,6 +66,7 @@ mod tests {
             ("https://user:1234/ab@h/", "1234/ab"),
             ("https://u:pa://ss@h", "pa://ss"),
             ("https://me#1:12 34@h", "12 34"),
+            ("https://john doe[1]:hunter2@a:x/", "hunter2"),
             ("user:hunter2@host", "hunter2"),
             ("https://h/?a=1&Password=hunter2&b=2", "hunter2"),
             ("http://h.example:8080/a@b", ""),

@@ -121,6 +121,7 @@ fn results() {
             &["display", "https://xn--bj0bj06e.kr/%ED%95%9C%EA%B8%80"],
             "https://한글.kr/한글",
         ),
+        (&["normalize", "--profile", "whatwg", "/a/..//b"], "/.//b"),
         (&["idna", "XN--a.example"], "xn--a.example"),
         (&["idna", "--punycode", "--decode", "bcher-kva"], "bücher"),
         (
@@ -156,7 +157,12 @@ fn errors_offer_the_way_out() {
             1,
             "not a valid DNS name",
         ),
-        (&["resolve", "/a", "b"], 2, "the base has no scheme"),
+        (
+            &["to-uri", "example.com:8080/é"],
+            1,
+            "--default-scheme https",
+        ),
+        (&["resolve", "/a", "b"], 2, "has no scheme"),
         (
             &["to-uri", "--default-scheme", "a b", "c"],
             2,

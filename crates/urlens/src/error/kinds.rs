@@ -132,7 +132,7 @@ kinds! {
         PunycodeLabel: "the label starts with `xn--` but is not the Punycode of a valid label",
             "it may have been cut short or mistyped";
         NotForDns: "the domain is not a valid DNS name",
-            "labels are 1 to 63 letters, digits or inner hyphens, and the whole is at most 253 bytes";
+            "labels are 1 to 63 letters, digits or inner hyphens, in at most 253 bytes with no final dot";
     }
     /// Text is not Punycode (RFC 3492).
     InvalidPunycode = "invalid-punycode" {

@@ -76,7 +76,8 @@ pub fn to_ascii_strict(domain: &str) -> Result<Cow<'_, str>, Error> {
         if convert(domain).is_none() {
             return locate_fault(domain);
         }
-        let bad_label = labels(domain).find(|(_, label)| convert_strictly(label).is_none());
+        let bad_label = labels(domain)
+            .find(|(_, label)| !label.is_empty() && convert_strictly(label).is_none());
         let (at, text) = bad_label.unwrap_or((0, domain));
         Error::new(Cause::NotForDns, at..at + text.len())
     })

@@ -102,7 +102,6 @@ fn dotted_end(text: &str, span: Range<usize>) -> Result<[u8; 4], Error> {
 }
 
 /// Appends the URL Standard's form, with its brackets: RFC 5952, but never with an IPv4 end.
-#[cfg(feature = "whatwg")]
 pub(crate) fn push(address: Ipv6Addr, out: &mut alloc::string::String) {
     use core::fmt::Write;
     // Writing to a string cannot fail.

@@ -11,6 +11,7 @@ pub mod punycode;
 pub(crate) mod spoofing;
 
 use core::net::{Ipv4Addr, Ipv6Addr};
+use core::ops::Range;
 
 #[cfg(feature = "whatwg")]
 pub(crate) use domain::FORBIDDEN_IN_HOST;
@@ -18,6 +19,7 @@ pub(crate) use domain::FORBIDDEN_IN_HOST;
 pub use domain::{to_ascii, to_ascii_strict, to_unicode};
 
 use crate::Error;
+use crate::error::Cause;
 
 /// What the host of a URL is.
 ///
@@ -69,3 +71,14 @@ impl<'a> Host<'a> {
 
 /// Receives the faults that a parser tolerates.
 pub(crate) type Warn<'a> = &'a mut dyn FnMut(Error);
+
+/// Parses `input[span]`. An empty port is none.
+pub(crate) fn port(input: &str, span: Range<usize>) -> Result<Option<u16>, Error> {
+    let digits = &input[span.clone()];
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(Error::new(Cause::PortInvalid, span));
+    }
+    let port = (!digits.is_empty()).then(|| digits.parse());
+    port.transpose()
+        .map_err(|_| Error::new(Cause::PortOutOfRange, span))
+}

@@ -37,7 +37,7 @@ impl Origin {
         &self.scheme
     }
 
-    /// The host, in lower case.
+    /// The host, with its ASCII letters in lower case.
     pub fn host(&self) -> &str {
         &self.host
     }

@@ -35,6 +35,7 @@ pub(crate) fn possible_len(text: &[u8]) -> usize {
 
 /// The offset after the scheme's colon, or 0 if there is no scheme.
 #[inline]
+#[cfg_attr(not(feature = "whatwg"), allow(dead_code))]
 pub(crate) fn end(text: &[u8]) -> usize {
     let len = possible_len(text);
     if len > 0 && text.get(len) == Some(&b':') {

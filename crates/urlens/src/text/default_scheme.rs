@@ -9,7 +9,8 @@ use crate::parts::scheme;
 const NUMBER_SCHEMES: [&str; 4] = ["tel", "sms", "fax", "callto"];
 
 /// Puts `scheme` in front of a text that starts with a host, or with `//`. Any other text, such as
-/// a whole URL or a `/path`, is borrowed as it is. `example.com:8080` counts as a host and a port.
+/// a whole URL or a `/path`, is borrowed as it is. A name, a colon and up to five digits count as a
+/// host and a port, except under `tel`, `sms`, `fax` and `callto`.
 ///
 /// ```
 /// use urlens::with_default_scheme;
@@ -38,7 +39,7 @@ fn has_scheme(text: &str) -> bool {
         return false;
     };
     let port = rest.split(['/', '?', '#']).next().unwrap_or_default();
-    let is_port = !port.starts_with('+') && port.parse::<u16>().is_ok();
+    let is_port = (1..=5).contains(&port.len()) && port.bytes().all(|byte| byte.is_ascii_digit());
     !is_port
         || NUMBER_SCHEMES
             .iter()

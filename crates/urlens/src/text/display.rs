@@ -22,8 +22,9 @@ const MISLEADING_SYMBOLS: &str = "\u{2800}\u{FFFC}\u{1D159}🔏🔐🔒🔓";
 /// user name and password. Control, bidirectional and invisible characters are escaped even if they
 /// were not. A host that mixes scripts, or could pass for another, is shown in Punycode.
 ///
-/// [`to_uri`](crate::to_uri) of the result is [equivalent](crate::Uri::is_equivalent) to the
-/// original. Any text is accepted, and is borrowed if nothing changes.
+/// [`to_uri`](crate::to_uri) of the result is [equivalent](crate::Uri::is_equivalent) to that of
+/// the original, unless that has raw control characters, which `to_uri` may drop.
+/// Any text is accepted, and is borrowed if nothing changes.
 ///
 /// ```
 /// let url = "https://xn--bj0bj06e.kr/%ED%95%9C%2F%E2%80%AE";
@@ -39,8 +40,13 @@ pub fn display(text: &str) -> Cow<'_, str> {
         let first_segment = text.split(['/', '?', '#']).next().unwrap_or_default();
         path_start = first_segment.rfind(':').unwrap_or(0);
     }
+    let push_start = if outline.host.is_some() {
+        push_ascii
+    } else {
+        push_visible
+    };
     let host = outline.host.unwrap_or(path_start..path_start);
-    push_visible(&text[..host.start], &mut out);
+    push_start(&text[..host.start], &mut out);
     push_host(&text[host.clone()], &mut out);
     push_visible(&text[host.end..path_start], &mut out);
     if outline.is_special
@@ -57,7 +63,17 @@ pub fn display(text: &str) -> Cow<'_, str> {
         push_ascii(&rest[..len], &mut out);
         path_start += len;
     }
-    push_readable(&text[path_start..], &mut out);
+    let is_plain_path = text.starts_with('/') && !text[1..].starts_with(['/', '\\']);
+    let starts_with_host = outline.after_scheme == 0 && host.is_empty() && !is_plain_path;
+    for (index, piece) in text[path_start..].split_inclusive("//").enumerate() {
+        let may_be_host = index > 0 || starts_with_host;
+        let len = if may_be_host {
+            push_possible_host(piece, &mut out)
+        } else {
+            0
+        };
+        push_readable(&piece[len..], &mut out);
+    }
     if out == text { text.into() } else { out.into() }
 }
 
@@ -89,6 +105,26 @@ fn push_host(written: &str, out: &mut String) {
             .filter(|unicode| spoofing::is_safe_to_show(unicode) && comes_back(unicode))
             .unwrap_or(&ascii),
     );
+}
+
+/// For a host that is not this URL's own, as in a query or a log line. It cannot go to Punycode
+/// there, so one that would deceive stays escaped. Returns how much of `text` it took.
+fn push_possible_host(text: &str, out: &mut String) -> usize {
+    let after_slashes = text.trim_start_matches(['/', '\\']);
+    let len = text.len()
+        - after_slashes
+            .trim_start_matches(|it| !"/\\?#&: \"'".contains(it))
+            .len();
+    let written = text[..len].trim_start_matches(['/', '\\']);
+    let decoded = Decoder::WHATWG.decode(written).unwrap_or_default();
+    let is_deceptive = |domain: &str| {
+        host::to_unicode(domain).is_ok_and(|unicode| !spoofing::is_safe_to_show(&unicode))
+    };
+    if decoded.is_ascii() || !decoded.contains('.') || !decoded.split('@').any(is_deceptive) {
+        return 0;
+    }
+    push_ascii(&text[..len], out);
+    len
 }
 
 fn push_ascii(text: &str, out: &mut String) {

@@ -17,7 +17,7 @@ use core::str::FromStr;
 pub(crate) use syntax::sets;
 pub use syntax::{CharClass, Syntax};
 
-use crate::host::Host;
+use crate::host::{Host, ipv6, port};
 use crate::parts::{Layout, segments, text_traits};
 use crate::{Component, Error, Origin, Segment};
 
@@ -32,7 +32,7 @@ use crate::{Component, Error, Origin, Segment};
 ///
 /// let uri = Uri::parse("foo://user@example.com:8042/over/there?name=ferret#nose")?;
 /// assert_eq!(uri.host(), Some("example.com"));
-/// assert_eq!(uri.port(), Some(8042));
+/// assert_eq!(uri.port()?, Some(8042));
 /// assert_eq!(uri.span(Component::Path), Some(27..38));
 /// assert_eq!(uri.resolve("../x")?, "foo://user@example.com:8042/x");
 /// # Ok::<(), urlens::Error>(())
@@ -171,10 +171,13 @@ impl Uri<'_> {
         self.host().map(Host::of_valid)
     }
 
-    /// The port, if it is written and fits. The grammar allows any digits, or none:
-    /// [`Component::Port`] has them.
-    pub fn port(&self) -> Option<u16> {
-        self.component(Component::Port)?.parse().ok()
+    /// The port, unless it is absent or empty.
+    ///
+    /// # Errors
+    /// If it is above 65535, which the grammar allows. [`Component::Port`] has its digits.
+    pub fn port(&self) -> Result<Option<u16>, Error> {
+        self.span(Component::Port)
+            .map_or(Ok(None), |span| port(&self.text, span))
     }
 
     /// The path, which may be empty.
@@ -200,15 +203,19 @@ impl Uri<'_> {
         self.component(Component::Fragment)
     }
 
-    /// The origin, or `None` if it is opaque.
+    /// The origin, or `None` if it is opaque. An IRI's host is not converted, so its origin differs
+    /// from that of the same host in Punycode.
     pub fn origin(&self) -> Option<Origin> {
         let normal = self.normalize();
-        let port = normal
-            .component(Component::Port)
-            .map(str::parse)
-            .transpose()
-            .ok()?;
-        Origin::new(normal.scheme()?, normal.host()?, port)
+        let mut host = String::new();
+        match normal.parsed_host()? {
+            Host::Ipv6 {
+                address,
+                zone: None,
+            } => ipv6::push(address, &mut host),
+            _ => host.push_str(normal.host()?),
+        }
+        Origin::new(normal.scheme()?, &host, normal.port().ok()?)
     }
 
     /// Whether both have an origin, and the same one.
@@ -235,11 +242,17 @@ impl From<Uri<'_>> for String {
     }
 }
 
-/// Accepts IRIs and zone ids too, so that every `Uri` comes back.
+/// Unlike [`FromStr`] this accepts an IRI or a zone id too, so that every `Uri` comes back.
 #[cfg(feature = "serde")]
 impl<'de> serde_core::Deserialize<'de> for Uri<'_> {
     fn deserialize<D: serde_core::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
-        Self::parse_with(text, Syntax::IRI.with_zone_ids()).map_err(serde_core::de::Error::custom)
+        let is_strict = Uri::parse(&text).is_ok();
+        let syntax = if is_strict {
+            Syntax::RFC3986
+        } else {
+            Syntax::IRI.with_zone_ids()
+        };
+        Self::parse_with(text, syntax).map_err(serde_core::de::Error::custom)
     }
 }

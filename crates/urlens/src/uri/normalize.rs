@@ -99,7 +99,7 @@ impl<'a> Uri<'a> {
             push_host(host, out);
             layout.host_end = out.len();
             let port = self.component(Component::Port).unwrap_or_default();
-            if !port.is_empty() && self.port().is_none_or(|port| Some(port) != default_port) {
+            if !port.is_empty() && self.port() != Ok(default_port) {
                 let zeros = port
                     .bytes()
                     .take(port.len() - 1)

@@ -135,7 +135,7 @@ impl Uri<'_> {
             rest = match rest {
                 [b'.', b'/', rest @ ..] => rest,
                 [b'.', b'.', b'/', rest @ ..] => {
-                    slash = last_slash(&base[..slash]).unwrap_or(0).max(root);
+                    slash = root + last_slash(&base[root..slash]).unwrap_or(0);
                     rest
                 }
                 _ => {

@@ -2,9 +2,10 @@
 
 use core::ops::Range;
 
-use super::parser::{host_len, port};
+use super::parser::host_len;
 use super::{Input, Url};
 use crate::error::Cause;
+use crate::host::port;
 use crate::{Component, Error};
 
 /// An attribute of JavaScript's `URL`, for [`Url::get`] and [`Url::set`].

@@ -131,7 +131,11 @@ fn from_windows(original: &[u8]) -> Result<Url, Error> {
         (_, Some(remote @ [first, ..])) if !b"/?.".contains(first) => url("", remote)?,
         _ => return Err(Error::new(Cause::RelativeFilePath, 0..path.len())),
     };
-    Url::parse(&text).map_err(|error| error.with_span(0..path.len()))
+    let url = Url::parse(&text).map_err(|error| error.with_span(0..path.len()))?;
+    // The parser drops the host `localhost`, and with it the meaning of a share's name.
+    url.to_windows()
+        .map_err(|error| error.with_span(0..path.len()))?;
+    Ok(url)
 }
 
 fn with_separator(path: &[u8], old: u8, new: u8) -> Vec<u8> {
@@ -181,7 +185,7 @@ mod tests {
         assert_eq!(from_windows(br"\\?\C:\a").unwrap(), "file:///C:/a");
         assert_eq!(from_windows(br"\\?\UNC\nas\a").unwrap(), "file://nas/a");
         assert_eq!(url("file:///C:").to_windows().unwrap(), br"C:\");
-        for path in [r"a\b", r"C:a", r"\a", r"\\.\pipe\a"] {
+        for path in [r"a\b", r"C:a", r"\\localhost\c$\a", r"\a", r"\\.\pipe\a"] {
             assert!(from_windows(path.as_bytes()).is_err(), "{path}");
         }
         for text in ["file:///a", "file:///C:/a%5Cb"] {

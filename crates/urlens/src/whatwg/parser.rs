@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::writer::{Kind, Writer, is_drive_letter};
 use super::{Input, Url};
 use crate::error::Cause;
-use crate::host::Warn;
+use crate::host::{Warn, port};
 use crate::parts::scheme;
 use crate::{Component, Error};
 
@@ -210,14 +210,4 @@ pub(crate) fn host_len(text: &[u8]) -> usize {
         byte == b':' && !in_brackets
     });
     colon.unwrap_or(text.len())
-}
-
-pub(super) fn port(input: &str, span: Range<usize>) -> Result<Option<u16>, Error> {
-    let digits = &input[span.clone()];
-    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(Error::new(Cause::PortInvalid, span));
-    }
-    let port = (!digits.is_empty()).then(|| digits.parse());
-    port.transpose()
-        .map_err(|_| Error::new(Cause::PortOutOfRange, span))
 }

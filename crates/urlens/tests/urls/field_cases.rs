@@ -22,7 +22,10 @@ fn numeric_zone_id() {
         address: "fe80::1".parse().unwrap(),
         zone: Some("41"),
     };
-    assert_eq!((uri.parsed_host(), uri.port()), (Some(host), Some(8080)));
+    assert_eq!(
+        (uri.parsed_host(), uri.port()),
+        (Some(host), Ok(Some(8080)))
+    );
     assert_eq!(uri.normalize(), text);
     assert!(Uri::parse(text).is_err() && Url::parse(text).is_err());
 }

@@ -258,6 +258,12 @@ fn to_uri_undoes_display() {
 
 /// Quadratic time would not finish.
 #[test]
+fn climbing_from_a_long_host_is_quick() {
+    let base = Uri::parse(format!("http://{}/", "a".repeat(1 << 20))).unwrap();
+    assert_eq!(base.resolve("../".repeat(1 << 20)).unwrap(), base);
+}
+
+#[test]
 fn a_megabyte_of_one_thing_is_handled() {
     for piece in [
         "../", "/", "@", "a/../", "%2e/", "é", "é.", "\t/", "1.", "[", "%", "xn--",

@@ -53,10 +53,19 @@ fn display_decodes_only_what_is_safe() {
         "/%82%A0%E3%81",
         "https://bank.example%E2%88%95%41@evil.example/",
         "%68ttp:x",
+        "1.2.3.4 \"https://p%D0%B0ypal.com/\"",
+        "///p%D0%B0ypal.com/",
+        "/\\p%D0%B0ypal.com/",
+        "p%D0%B0ypal.com/x",
         "https:///p%D0%B0ypal.com/",
     ] {
         assert_eq!(display(text), text);
     }
+    assert_eq!(display("https://a.com／@b/"), "https://a.com%EF%BC%8F@b/");
+    assert_eq!(
+        display("%ED%95%9C.txt?u=//%ED%95%9C.kr"),
+        "한.txt?u=//한.kr"
+    );
     assert_eq!(display("/%%34%31"), "/%%341");
 }
 
@@ -82,6 +91,11 @@ fn a_host_that_could_deceive_stays_in_punycode() {
         "한あ.kr",
         "a∕b.com",
         "☕.example",
+        "a.comノb.org",
+        "ɢoogle.com",
+        "ꓑꓮꓬꓑꓮꓡ.com",
+        "գօօց.com",
+        "еьау.com",
         "gοogle.한국",
     ] {
         assert!(shown(host).is_ascii(), "{host}");

@@ -182,6 +182,8 @@ fn equivalence_and_origins() {
     );
     assert!(!uri("http://a/b%2Fc").is_equivalent(&uri("http://a/b/c")));
     assert!(uri("http://A:80/x").is_same_origin(&uri("http://u@a/y")));
+    assert!(uri("http://[0:0::1]").is_same_origin(&uri("http://[::1]")));
+    assert_eq!(uri("//a:65616").port().unwrap_err().kind(), PortOutOfRange);
     for [one, other] in [
         ["http://a", "https://a"],
         ["http://a", "http://a:65616"],

@@ -77,6 +77,19 @@ impl<'a> UrlText<'a> {
         urlens::with_default_scheme(&self.text, "https") != self.text
     }
 
+    /// `example.com:8080/a` is a valid URL with a strange scheme, but nobody means it so.
+    pub fn refuse_host_and_port(&self) -> Result<(), Refusal> {
+        let name = self.text.split([':', '/']).next().unwrap_or_default();
+        match urlens::Url::parse(name) {
+            Err(no_scheme)
+                if (name.contains('.') || name == "localhost") && self.starts_with_host() =>
+            {
+                Err(self.refusal(no_scheme))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn refusal(&self, error: urlens::Error) -> Refusal {
         let (kind, is_at_percent) = (
             error.kind(),

@@ -34,6 +34,7 @@ impl Rewrite for &ToUri {
 
     fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
         let text = UrlText::new(record, Some(&self.default_scheme))?;
+        text.refuse_host_and_port()?;
         urlens::to_uri(&text.text)
             .map(String::from)
             .map_err(|error| text.refusal(error))

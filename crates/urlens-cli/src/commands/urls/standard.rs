@@ -42,16 +42,27 @@ pub type Warn<'a> = &'a mut dyn FnMut(&dyn Fn() -> Refusal);
 pub enum Parsed<'a> {
     Uri(Uri<'a>),
     Url(Url),
-    /// `/path?query`, parsed after a stand-in for its origin.
-    Target(Url),
+    /// `/path?query`, parsed after a stand-in for its origin, and as it is written without that.
+    Target(Url, String),
 }
 
 impl Parsed<'_> {
+    fn target(url: Url, typed: &str) -> Self {
+        // A path that has come to start with `//` would be read as another host.
+        let guard = if url.path().starts_with("//") && !typed.starts_with("//") {
+            "/."
+        } else {
+            ""
+        };
+        let written = format!("{guard}{}", &url.as_str()[STAND_IN_ORIGIN.len()..]);
+        Self::Target(url, written)
+    }
+
     pub fn as_str(&self) -> &str {
         match self {
             Self::Uri(uri) => uri.as_str(),
             Self::Url(url) => url.as_str(),
-            Self::Target(url) => &url.as_str()[STAND_IN_ORIGIN.len()..],
+            Self::Target(_, written) => written,
         }
     }
 }
@@ -114,11 +125,12 @@ impl<'a> Parser<'a> {
 
     fn try_base(&mut self, typed: &str) -> Result<(), Refusal> {
         let text = self.read(typed.as_bytes())?;
+        text.refuse_host_and_port()?;
         let rules = match self.rules {
             Rules::Whatwg(_) => Url::parse(&text.text).map(|base| Rules::Whatwg(Some(base))),
             // Resolving nothing checks that it can be a base.
             Rules::Rfc(syntax, _) => Uri::parse_with(&*text.text, syntax)
-                .and_then(|base| base.resolve(""))
+                .and_then(|base| base.resolve("").map(|_| base.into_owned()))
                 .map(|base| Rules::Rfc(syntax, Some(base))),
         };
         self.rules = rules.map_err(|error| self.refusal(error, &text))?;
@@ -140,7 +152,8 @@ impl<'a> Parser<'a> {
             Rules::Rfc(_, Some(base)) => base.resolve(&text.text).map(Parsed::Uri),
             Rules::Rfc(syntax, None) => Uri::parse_with(&*text.text, *syntax).map(Parsed::Uri),
             Rules::Whatwg(None) if text.text.starts_with('/') => {
-                whatwg(&text.after(STAND_IN_ORIGIN), None, warn).map(Parsed::Target)
+                whatwg(&text.after(STAND_IN_ORIGIN), None, warn)
+                    .map(|url| Parsed::target(url, &text.text))
             }
             Rules::Whatwg(base) => whatwg(text, base.as_ref(), warn).map(Parsed::Url),
         };
@@ -170,7 +183,11 @@ impl<'a> Parser<'a> {
     /// Points the way when an RFC refuses what a browser accepts.
     fn refusal(&self, error: urlens::Error, text: &UrlText<'_>) -> Refusal {
         let lacks_scheme = error.kind() == ErrorKind::MissingScheme;
-        let refusal = text.refusal(error);
+        let mut refusal = text.refusal(error);
+        if lacks_scheme && self.default_scheme.is_none() {
+            // Beside a base, that option would not apply.
+            refusal.hints.truncate(1);
+        }
         if lacks_scheme || !matches!(self.rules, Rules::Rfc(..)) {
             return refusal;
         }

@@ -25,6 +25,7 @@ pub enum Field {
     Username,
     Password,
     Host,
+    #[value(alias = "host-kind")]
     HostKind,
     Address,
     Zone,
@@ -104,7 +105,7 @@ impl<'a> Fields<'a> {
         let span = match parsed {
             Parsed::Uri(uri) => uri.span(component)?,
             Parsed::Url(url) => url.span(component)?,
-            Parsed::Target(url) => {
+            Parsed::Target(url, _) => {
                 let (span, hidden) = (
                     url.span(component)?,
                     url.as_str().len() - parsed.as_str().len(),
@@ -123,7 +124,7 @@ impl<'a> Fields<'a> {
             (Field::Origin, _) => match parsed {
                 Parsed::Uri(uri) => uri.origin()?.to_string().into(),
                 Parsed::Url(url) => url.origin()?.to_string().into(),
-                Parsed::Target(_) => return None,
+                Parsed::Target(..) => return None,
             },
             (Field::HostKind, Some(Host::Ipv4(_))) => "ipv4".into(),
             (Field::HostKind, Some(Host::Ipv6 { .. })) => "ipv6".into(),
@@ -140,7 +141,7 @@ impl<'a> Fields<'a> {
         match self.parsed? {
             Parsed::Uri(uri) => uri.parsed_host(),
             Parsed::Url(url) => url.parsed_host(),
-            Parsed::Target(_) => None,
+            Parsed::Target(..) => None,
         }
     }
 }
