@@ -9,7 +9,7 @@ use crate::host::{self, ipv4, ipv6};
 use crate::parts::scheme;
 use crate::percent::{escaped_byte, malformed_escape};
 use crate::uri::sets;
-use crate::whatwg::{self, Dots};
+use crate::whatwg::Dots;
 use crate::{AsciiSet, Encoder, Error};
 
 crate::error::causes! {
@@ -130,7 +130,7 @@ impl<'a> Value<'a> {
     /// An empty port is none.
     pub(super) fn port(self) -> Result<Option<String>, Error> {
         let digits = self.as_str();
-        Ok(whatwg::port(digits, 0..digits.len())?.map(|_| digits.into()))
+        Ok(host::port(digits, 0..digits.len())?.map(|_| digits.into()))
     }
 
     pub(super) fn host(self) -> Result<String, Error> {

@@ -15,7 +15,7 @@ use core::str::FromStr;
 
 pub use attribute::Attribute;
 pub(crate) use input::Input;
-pub(crate) use parser::{host_len, port};
+pub(crate) use parser::host_len;
 pub(crate) use writer::Dots;
 
 use crate::host::Host;
