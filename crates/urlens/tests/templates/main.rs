@@ -1,1 +1,5 @@
-//! Placeholder.
+//! URI templates, without the public suites.
+
+mod errors;
+mod expansion;
+mod laws;

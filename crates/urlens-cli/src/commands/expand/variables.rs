@@ -1,0 +1,53 @@
+//! The variables that were given, and which of them the template wants.
+
+use std::collections::{HashMap, HashSet};
+
+use urlens::template::{Template, Value};
+
+use crate::output::text::visible;
+
+/// `None` is JSON's null, which also hides a value that was given earlier.
+pub type Variables = HashMap<String, Option<Value>>;
+
+/// How many unused names are noted, and how many characters of each.
+const NOTED: usize = 10;
+const QUOTED: usize = 40;
+
+pub struct Names {
+    wanted: HashSet<String>,
+    unused: Vec<String>,
+    noted: usize,
+}
+
+impl Names {
+    pub fn of(template: &Template) -> Self {
+        Self {
+            wanted: template.variables().map(String::from).collect(),
+            unused: Vec::new(),
+            noted: 0,
+        }
+    }
+
+    /// Whether the template has this variable. If not, that is remembered for a note.
+    pub fn admit(&mut self, name: &str) -> bool {
+        let is_wanted = self.wanted.contains(name);
+        if !is_wanted && self.unused.len() < NOTED {
+            let start: String = name.chars().take(QUOTED).collect();
+            let cut = if start.len() < name.len() { "…" } else { "" };
+            let quoted = format!("`{}{cut}`", visible(start.as_bytes()));
+            if !self.unused.contains(&quoted) {
+                self.unused.push(quoted);
+            }
+        }
+        is_wanted
+    }
+
+    pub fn take_notes(&mut self) -> Vec<String> {
+        let fresh = self.unused[self.noted..].join(", ");
+        self.noted = self.unused.len();
+        if fresh.is_empty() {
+            return Vec::new();
+        }
+        vec![format!("given, but not in the template: {fresh}")]
+    }
+}
