@@ -45,12 +45,11 @@ def dump_dom(chromium: str, html: str) -> str:
 def main(chromium: str, op: str, dialect: str) -> None:
     banner = subprocess.check_output([chromium, "--version"], text=True)
 
-    def batch(inputs: list[bytes]) -> list[bytes | None]:
+    def batch(inputs: list[bytes]) -> list[str]:
         if not inputs:
             return []
         dom = dump_dom(chromium, page(f"{op} {dialect}", inputs))
-        answers = dom.partition("<pre>")[2].partition("</pre>")[0].split(";")[:-1]
-        return [None if answer == "error" else bytes.fromhex(answer) for answer in answers]
+        return dom.partition("<pre>")[2].partition("</pre>")[0].split(";")[:-1]
 
     serve(re.sub(r"(\d) .*", r"\1", banner.strip()), batch)
 

@@ -4,6 +4,7 @@ package main
 import (
 	"bufio"
 	"encoding/hex"
+	"encoding/json"
 	"fmt"
 	"log"
 	"net/url"
@@ -22,12 +23,52 @@ func escapedPath(s string) string {
 	return (&url.URL{Path: s}).EscapedPath()
 }
 
+func encodeValues(text string) (string, error) {
+	var object map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(text), &object); err != nil {
+		return "", err
+	}
+	values := url.Values{}
+	for name, raw := range object {
+		if raw[0] != '[' {
+			raw = []byte("[" + string(raw) + "]")
+		}
+		var list []string
+		if err := json.Unmarshal(raw, &list); err != nil {
+			return "", err
+		}
+		values[name] = list
+	}
+	return values.Encode(), nil
+}
+
+// parseQuery gives a whole line, because ParseQuery returns what it could read beside its error.
+func parseQuery(query string) string {
+	values, failure := url.ParseQuery(query)
+	tree := map[string][]string{}
+	for name, list := range values {
+		key := hex.EncodeToString([]byte(name))
+		for _, value := range list {
+			tree[key] = append(tree[key], hex.EncodeToString([]byte(value)))
+		}
+	}
+	line, err := json.Marshal(tree)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if failure != nil {
+		return "error " + string(line)
+	}
+	return string(line)
+}
+
 var functions = map[string]function{
 	"encode go.QueryEscape":   infallible(url.QueryEscape),
 	"encode go.PathEscape":    infallible(url.PathEscape),
 	"encode go.EscapedPath":   infallible(escapedPath),
 	"decode go.QueryUnescape": url.QueryUnescape,
 	"decode go.PathUnescape":  url.PathUnescape,
+	"build go.Values.Encode":  encodeValues,
 }
 
 func main() {
@@ -35,12 +76,16 @@ func main() {
 	out := bufio.NewWriter(os.Stdout)
 	defer out.Flush()
 	fmt.Fprintln(out, "Go", strings.TrimPrefix(runtime.Version(), "go"))
-	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+	lines := bufio.NewScanner(os.Stdin)
+	lines.Buffer(nil, 1<<24)
+	for lines.Scan() {
 		input, err := hex.DecodeString(lines.Text())
 		if err != nil {
 			log.Fatal(err)
 		}
-		if output, err := call(string(input)); err != nil {
+		if os.Args[1] == "query" {
+			fmt.Fprintln(out, parseQuery(string(input)))
+		} else if output, err := call(string(input)); err != nil {
 			fmt.Fprintln(out, "error")
 		} else {
 			fmt.Fprintf(out, "%x\n", output)

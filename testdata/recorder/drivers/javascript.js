@@ -2,6 +2,22 @@
 /* global URLSearchParams */
 "use strict";
 
+function toHex(text) {
+  return text
+    .split("")
+    .map((unit) => unit.charCodeAt(0).toString(16).padStart(4, "0"))
+    .join("");
+}
+
+// Written out, because an object would move hex keys that look like integers to the front.
+function toTree(value) {
+  if (typeof value === "string") return `"${toHex(value)}"`;
+  if (value === null || typeof value !== "object") return JSON.stringify(value ?? null);
+  if (Array.isArray(value)) return `[${Array.from(value, toTree)}]`;
+  const members = Object.entries(value).filter(([, member]) => member !== undefined);
+  return `{${members.map(([key, member]) => `${toTree(key)}:${toTree(member)}`)}}`;
+}
+
 globalThis.recorder = {
   builtins: {
     "encode js.encodeURI": encodeURI,
@@ -12,18 +28,20 @@ globalThis.recorder = {
     "decode js.decodeURIComponent": decodeURIComponent,
     "decode js.unescape": unescape,
     "decode js.URLSearchParams.get": (s) => new URLSearchParams(`k=${s}`).get("k"),
+    "query js.URLSearchParams.parse": (s) => [...new URLSearchParams(s)],
+    "build js.URLSearchParams": (s) => new URLSearchParams(JSON.parse(s)).toString(),
   },
 
   // Both the line and the answer are UTF-16BE in hex.
   answer(call, line) {
+    if (!call) throw new Error("unknown function");
     const units = (line.match(/.{4}/g) ?? []).map((hex) => parseInt(hex, 16));
     try {
-      return call(String.fromCharCode(...units))
-        .split("")
-        .map((unit) => unit.charCodeAt(0).toString(16).padStart(4, "0"))
-        .join("");
+      const output = call(String.fromCharCode(...units));
+      return typeof output === "string" ? toHex(output) : toTree(output);
     } catch (error) {
-      if (error instanceof URIError) return "error";
+      // URLSearchParams throws a TypeError at a bad pair or a value that has no string form.
+      if (error instanceof URIError || error instanceof TypeError) return "error";
       throw error;
     }
   },

@@ -16,6 +16,8 @@ function loadNode() {
       "encode node.querystring.escape": querystring.escape,
       "decode node.querystring.unescape": querystring.unescape,
       "decode node.URLSearchParams.get": builtins["decode js.URLSearchParams.get"],
+      "query node.URLSearchParams.parse": builtins["query js.URLSearchParams.parse"],
+      "query node.querystring.parse": querystring.parse,
     },
   };
 }
@@ -35,6 +37,8 @@ function loadQs() {
       "encode qs.stringify": (s) => qs.stringify({ k: s }).slice(2),
       "encode qs.stringify.RFC1738": (s) => qs.stringify({ k: s }, { format: "RFC1738" }).slice(2),
       "decode qs.decode": (s) => decode(s, decode, "utf-8"),
+      "query qs.parse": qs.parse,
+      "build qs.stringify": (s) => qs.stringify(JSON.parse(s)),
     },
   };
 }

@@ -4,15 +4,18 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import NoReturn
 
-# Turns inputs into outputs, in order; None stands for an error.
-Batch = Callable[[list[bytes]], Iterable[bytes | None]]
+# Turns inputs into outputs, in order; None stands for an error, and a str is a finished line.
+Batch = Callable[[list[bytes]], Iterable[bytes | str | None]]
 
 
 def serve(version: str, batch: Batch) -> None:
     print(version)
     inputs = [bytes.fromhex(line) for line in sys.stdin]
     for output in batch(inputs):
-        print("error" if output is None else output.hex())
+        if isinstance(output, str):
+            print(output)
+        else:
+            print("error" if output is None else output.hex())
 
 
 def exit_missing(what: str) -> NoReturn:

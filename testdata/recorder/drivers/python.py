@@ -1,5 +1,6 @@
 """Driver for urllib.parse, botocore and oauthlib."""
 
+import json
 import platform
 import sys
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from urllib import parse
 
 from protocol import exit_missing, serve
 
-Functions = dict[str, Callable[[str], str | bytes]]
+Functions = dict[str, Callable[[str], str | bytes | list[tuple[str, str]]]]
 
 
 def urllib_functions() -> Functions:
@@ -20,6 +21,9 @@ def urllib_functions() -> Functions:
         "decode python.unquote": parse.unquote,
         "decode python.unquote_plus": parse.unquote_plus,
         "decode python.unquote_to_bytes": parse.unquote_to_bytes,
+        "query python.parse_qsl": parse.parse_qsl,
+        "query python.parse_qsl.keep_blank": lambda s: parse.parse_qsl(s, keep_blank_values=True),
+        "build python.urlencode": lambda s: parse.urlencode(json.loads(s), doseq=True),
     }
 
 
@@ -49,16 +53,22 @@ def load(library: str) -> tuple[str, Functions]:
         exit_missing(f"module {library}")
 
 
+def to_bytes(text: str | bytes) -> bytes:
+    return text if isinstance(text, bytes) else text.encode("utf-8", "surrogatepass")
+
+
 def main(op: str, dialect: str) -> None:
     version, functions = load(dialect.partition(".")[0])
     function = functions[f"{op} {dialect}"]
 
-    def answer(data: bytes) -> bytes | None:
+    def answer(data: bytes) -> bytes | str | None:
         try:
             output = function(data.decode("utf-8", "surrogatepass"))
         except UnicodeEncodeError:
             return None
-        return output if isinstance(output, bytes) else output.encode("utf-8", "surrogatepass")
+        if isinstance(output, list):
+            return json.dumps([[to_bytes(text).hex() for text in pair] for pair in output])
+        return to_bytes(output)
 
     serve(version, lambda inputs: map(answer, inputs))
 

@@ -1,9 +1,10 @@
 # frozen_string_literal: true
 
-# Driver for Ruby's standard library and WEBrick.
+# Driver for Ruby's standard library, WEBrick and Rack.
 
 require 'cgi'
 require 'erb'
+require 'json'
 require 'uri'
 
 FUNCTIONS = {
@@ -13,7 +14,8 @@ FUNCTIONS = {
   'encode ruby.WEBrick.escape_form' => ->(s) { WEBrick::HTTPUtils.escape_form(s) },
   'decode ruby.CGI.unescape' => ->(s) { CGI.unescape(s) },
   'decode ruby.decode_www_form_component' => ->(s) { URI.decode_www_form_component(s) },
-  'decode ruby.WEBrick.unescape_form' => ->(s) { WEBrick::HTTPUtils.unescape_form(s) }
+  'decode ruby.WEBrick.unescape_form' => ->(s) { WEBrick::HTTPUtils.unescape_form(s) },
+  'query ruby.Rack.parse_nested_query' => ->(s) { Rack::Utils.parse_nested_query(s) }
 }.freeze
 
 def webrick_version
@@ -24,12 +26,29 @@ rescue LoadError
   exit 3
 end
 
+def rack_version
+  require 'rack'
+  "rack #{Rack.release}"
+rescue LoadError
+  warn 'no gem rack'
+  exit 3
+end
+
+def in_hex(value)
+  case value
+  when String then value.unpack1('H*')
+  when Array then value.map { |item| in_hex(item) }
+  when Hash then value.to_h { |key, item| [in_hex(key), in_hex(item)] }
+  end
+end
+
 def answer(call, line)
   bytes = [line].pack('H*')
   text = bytes.dup.force_encoding(Encoding::UTF_8)
   # Regular expressions raise on a string that claims to be UTF-8 and is not.
-  call.call(text.valid_encoding? ? text : bytes).unpack1('H*')
-rescue ArgumentError
+  output = in_hex(call.call(text.valid_encoding? ? text : bytes))
+  output.is_a?(String) ? output : JSON.generate(output, max_nesting: false)
+rescue ArgumentError, TypeError, RangeError # Rack's own errors descend from these three.
   'error'
 end
 
@@ -37,5 +56,6 @@ op, dialect = ARGV
 call = FUNCTIONS.fetch("#{op} #{dialect}")
 versions = ["Ruby #{RUBY_VERSION}"]
 versions << webrick_version if dialect.include?('WEBrick')
+versions << rack_version if dialect.include?('Rack')
 puts versions.join(', ')
 $stdin.each_line(chomp: true) { |line| puts answer(call, line) }

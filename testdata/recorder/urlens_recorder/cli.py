@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from .compare import compare
-from .dialects import DIALECTS, Dialect
+from .dialects import DIALECTS, OPS
 from .paths import URLENS
 from .process import FailedError
 from .sample import sample
@@ -13,8 +13,13 @@ from .verify import verify
 
 
 def main() -> int:
-    args = _parser().parse_args()
-    dialects = args.dialect or DIALECTS
+    parser = _parser()
+    args = parser.parse_args()
+    dialects = [d for d in DIALECTS if d.op in (args.op or OPS)]
+    if args.dialect:
+        dialects = [d for d in dialects if d.id in args.dialect]
+        if left_out := set(args.dialect) - {d.id for d in dialects}:
+            parser.error(f"--op {', '.join(args.op)} has no dialect {', '.join(sorted(left_out))}")
     try:
         if args.command == "compare":
             return compare(dialects, args.seed, args.count, args.urlens)
@@ -26,7 +31,7 @@ def main() -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="recorder", description="Ask real runtimes how they encode and decode URLs."
+        prog="recorder", description="Ask real runtimes how they treat URLs and queries."
     )
     commands = parser.add_subparsers(dest="command", required=True)
 
@@ -35,10 +40,11 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--dialect", action="append", type=_dialect, metavar="ID", help="only this; repeatable"
         )
+        command.add_argument("--op", action="append", choices=OPS, help="only this; repeatable")
         return command
 
     add("verify", "check the recorded rows against the runtimes")
-    add("sample", "record sampled.jsonl again")
+    add("sample", "record sampled.jsonl and sampled-queries.jsonl again")
     option = add("compare", "check urlens against the runtimes on random input").add_argument
     option("--seed", type=int, default=1, metavar="N", help="default: %(default)s")
     option("--count", type=_positive, default=2000, metavar="N", help="default: %(default)s")
@@ -46,11 +52,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _dialect(name: str) -> Dialect:
+def _dialect(name: str) -> str:
     for dialect in DIALECTS:
         if dialect.id.lower() == name.lower():
-            return dialect
-    known = ", ".join(dialect.id for dialect in DIALECTS)
+            return dialect.id
+    known = ", ".join(dict.fromkeys(dialect.id for dialect in DIALECTS))
     raise argparse.ArgumentTypeError(f"no dialect {name!r}; there are {known}")
 
 

@@ -16,6 +16,16 @@ class Domain(Enum):
     UTF8 = auto()
     # Text in which every `%` starts an escape and the escapes spell well-formed UTF-8.
     WELL_ESCAPED = auto()
+    # Bytes that can stand in an HTTP request line without moving its ends.
+    REQUEST_LINE = auto()
+    # JSON: any object or list.
+    JSON = auto()
+    # JSON: any object, or a list of pairs.
+    JSON_OR_PAIRS = auto()
+    # JSON: an object whose values hold no further containers.
+    SHALLOW_JSON = auto()
+    # JSON: an object of strings and lists of strings.
+    STRING_JSON = auto()
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,11 @@ class Dialect:
     def splits_at_ampersand(self) -> bool:
         """A query parser stands in for this decoder, and would end the value at a raw `&`."""
         return self.id.endswith((".URLSearchParams.get", ".form_urlencoded.parse"))
+
+    @property
+    def unordered(self) -> bool:
+        """Its result is a map that keeps no order."""
+        return self.id == "go.ParseQuery"
 
     def __str__(self) -> str:
         return f"{self.op} {self.id}"
@@ -89,9 +104,32 @@ _DECODERS: _Table = [
     (rt.RUST, Domain.UTF8, "rust.urlencoding.decode"),
 ]
 
+_PARSERS: _Table = [
+    (rt.CHROMIUM, Domain.WTF8, "js.URLSearchParams.parse"),
+    (rt.NODE, Domain.WTF8, "node.URLSearchParams.parse node.querystring.parse"),
+    (rt.QS, Domain.WTF8, "qs.parse"),
+    (rt.PYTHON, Domain.WTF8, "python.parse_qsl python.parse_qsl.keep_blank"),
+    (rt.GO, Domain.BYTES, "go.ParseQuery"),
+    (rt.PHP, Domain.BYTES, "php.parse_str"),
+    (rt.RACK, Domain.BYTES, "ruby.Rack.parse_nested_query"),
+    (rt.DOTNET, Domain.WTF8, "dotnet.ParseQueryString"),
+    (rt.TOMCAT, Domain.REQUEST_LINE, "java.servlet"),
+]
+
+_BUILDERS: _Table = [
+    (rt.NODE, Domain.JSON_OR_PAIRS, "js.URLSearchParams"),
+    (rt.QS, Domain.JSON, "qs.stringify"),
+    (rt.PYTHON, Domain.SHALLOW_JSON, "python.urlencode"),
+    (rt.GO, Domain.STRING_JSON, "go.Values.Encode"),
+    (rt.PHP, Domain.JSON, "php.http_build_query.RFC1738 php.http_build_query.RFC3986"),
+]
+
+_TABLES = {"encode": _ENCODERS, "decode": _DECODERS, "query": _PARSERS, "build": _BUILDERS}
+
+OPS = list(_TABLES)
 DIALECTS = [
     Dialect(op, name, runtime, domain)
-    for op, table in (("encode", _ENCODERS), ("decode", _DECODERS))
+    for op, table in _TABLES.items()
     for runtime, domain, names in table
     for name in names.split()
 ]

@@ -1,12 +1,16 @@
 """Seeded random input that stays within a dialect's domain."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from random import Random
 from urllib.parse import unquote_to_bytes
 
 from . import pieces as p
 from .dialects import Dialect, Domain
 from .pieces import Piece
+from .random_json import random_json
+from .random_query import random_query
 
 # Whole inputs that some function treats specially, and that chance would seldom give.
 _FIXED = [
@@ -36,20 +40,34 @@ _NOT_UTF8: dict[Domain, list[Piece]] = {
 # In UTF-16 these two would be one character, so the input has no meaning there.
 _HIGH_THEN_LOW = re.compile(rb"\xed[\xa0-\xaf][\x80-\xbf]\xed[\xb0-\xbf]")
 _BARE_PERCENT = re.compile(rb"%(?![0-9A-Fa-f]{2})")
+# A server would take these for the end of the line or of the target, not for data.
+_ENDS_TARGET = re.compile(rb"[\r\n]|[ \t]\Z")
 # An input with NUL costs a process of urlens.
 _SHARE_WITH_NUL = 0.02
+_MAX_BYTES = 200
 
 
-def random_inputs(dialect: Dialect, seed: int, count: int, max_bytes: int = 200) -> list[bytes]:
+def random_inputs(
+    dialect: Dialect, seed: int, count: int, max_bytes: int | None = None
+) -> list[bytes]:
     """Returns distinct inputs. A larger count only adds to those of a smaller one."""
     rng = Random(f"{seed} {dialect}")
-    pieces = _pieces(dialect)
-    inputs = dict.fromkeys(data for data in _FIXED if _allowed(dialect, data))
+    draw = _source(dialect, max_bytes)
+    fixed = _FIXED if dialect.op in ("encode", "decode") else []
+    inputs = dict.fromkeys(data for data in fixed if _allowed(dialect, data))
     while len(inputs) < count:
-        data = _compose(rng, pieces, max_bytes)
-        if _allowed(dialect, data):
+        data = draw(rng)
+        if _allowed(dialect, data) and (max_bytes is None or len(data) <= max_bytes):
             inputs[data] = None
     return list(inputs)[:count]
+
+
+def _source(dialect: Dialect, max_bytes: int | None) -> Callable[[Random], bytes]:
+    if dialect.op == "query":
+        return partial(random_query, dialect=dialect, raw=_NOT_UTF8.get(dialect.domain, []))
+    if dialect.op == "build":
+        return partial(random_json, domain=dialect.domain)
+    return partial(_compose, pieces=_pieces(dialect), max_bytes=max_bytes or _MAX_BYTES)
 
 
 def _pieces(dialect: Dialect) -> list[Piece]:
@@ -79,6 +97,8 @@ def _compose(rng: Random, pieces: list[Piece], max_bytes: int) -> bytes:
 def _allowed(dialect: Dialect, data: bytes) -> bool:
     if _HIGH_THEN_LOW.search(data) or (dialect.splits_at_ampersand and b"&" in data):
         return False
+    if dialect.domain is Domain.REQUEST_LINE:
+        return not _ENDS_TARGET.search(data)
     return dialect.domain is not Domain.WELL_ESCAPED or _well_escaped(data)
 
 

@@ -9,6 +9,8 @@ from .rows import Answer
 from .runtimes import Runtime
 
 _EXAMPLES = 5
+# Queries that probe a limit run to thousands of pairs.
+_WIDTH = 700
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def print_agreement(
     verdict = "DIFFERS" if differences else "ok"
     print_line(verdict, dialect, f"{total - len(differences)}/{total}", version)
     for difference in sorted(differences, key=lambda d: (len(d.input), d.input))[:_EXAMPLES]:
-        print(f"    input     {_show(difference.input)}  (hex {difference.input.hex()})")
+        print(f"    input     {_show(difference.input)}  (hex {_shorten(difference.input.hex())})")
         print(f"      runtime {_show(difference.runtime)}")
         print(f"      {other:<8}{_show(difference.other)}")
 
@@ -62,6 +64,12 @@ def _show(answer: Answer) -> str:
     if answer is None:
         return "error"
     try:
-        return ascii(answer.decode("utf-8", "surrogatepass"))
+        return _shorten(ascii(answer.decode("utf-8", "surrogatepass")))
     except UnicodeDecodeError:
-        return repr(answer)
+        return _shorten(repr(answer))
+
+
+def _shorten(text: str) -> str:
+    if len(text) <= _WIDTH:
+        return text
+    return f"{text[: _WIDTH // 2]} ...{len(text) - _WIDTH} more... {text[-_WIDTH // 2 :]}"

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-# None stands for an error, whatever its kind.
+from . import trees
+
+# None stands for an error, whatever its kind. The bytes of a `query` come from `trees.pack`.
 Answer = bytes | None
 
 
@@ -18,14 +20,15 @@ class Row:
     answer: Answer
 
 
-def answer_in(fields: Mapping[str, Any]) -> Answer:
+def answer_in(op: str, fields: Mapping[str, Any]) -> Answer:
     """Reads a recorded row and a line of `urlens --json` alike."""
+    if op == "query" and "output" in fields:
+        return trees.pack(fields["output"], failed="error" in fields)
     return None if "error" in fields else _get_bytes(fields, "output")
 
 
 def read_rows(path: Path) -> list[Row]:
-    objects = map(json.loads, path.read_bytes().splitlines())
-    return [Row(o["op"], o["dialect"], _get_bytes(o, "input"), answer_in(o)) for o in objects]
+    return [_from_json(line) for line in path.read_bytes().splitlines()]
 
 
 def write_rows(path: Path, rows: Iterable[Row]) -> None:
@@ -43,8 +46,21 @@ def _field(name: str, data: bytes) -> dict[str, str]:
         return {f"{name}_hex": data.hex()}
 
 
+def _from_json(line: bytes) -> Row:
+    fields = json.loads(line)
+    # `parse` is what query-parsers.jsonl calls it.
+    op = "query" if fields["op"] == "parse" else fields["op"]
+    return Row(op, fields["dialect"], _get_bytes(fields, "input"), answer_in(op, fields))
+
+
+def _answer_fields(row: Row) -> Mapping[str, object]:
+    if row.answer is None:
+        return {"error": True}
+    return trees.unpack(row.answer) if row.op == "query" else _field("output", row.answer)
+
+
 def _to_json(row: Row) -> str:
-    answer = {"error": True} if row.answer is None else _field("output", row.answer)
+    answer = _answer_fields(row)
     fields = {"op": row.op, "dialect": row.dialect, **_field("input", row.input), **answer}
     line = json.dumps(fields, ensure_ascii=False)
     # Invisible characters stay escaped: some readers take U+0085 and U+2028 for line ends.

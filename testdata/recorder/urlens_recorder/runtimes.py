@@ -57,6 +57,13 @@ def _wrapped(driver: str) -> Callable[[str], Command]:
     return lambda program: [sys.executable, DRIVERS / driver, program]
 
 
+def _with_tomcat(java: str) -> Command:
+    jar = Path(os.environ.get("URLENS_TOMCAT") or "/usr/share/java/tomcat10-embed-core.jar")
+    if not jar.is_file():
+        raise MissingError(f"no {jar}")
+    return [java, "-cp", jar, DRIVERS / "ServletDriver.java"]
+
+
 def _build_go(go: str) -> Command:
     binary = CACHE / "go" / "driver"
     run([go, "build", "-o", binary, DRIVERS / "go.go"])
@@ -116,9 +123,17 @@ OAUTHLIB = _python("oauthlib", "oauthlib==4.0.1 with pip, into some Python")
 GO = Runtime("Go", "URLENS_GO", ("go",), _build_go, "conda-forge's go-nocgo 1.26")
 JAVA17 = _java(17, "URLENS_JAVA", "Debian's openjdk-17-jdk-headless")
 JAVA25 = _java(25, "URLENS_JAVA25", "conda-forge's openjdk 25")
+TOMCAT = Runtime(
+    "Tomcat",
+    "URLENS_JAVA",
+    ("java",),
+    _with_tomcat,
+    "Debian's libtomcat10-embed-java (or name its core jar in URLENS_TOMCAT) and a JDK",
+)
 PHP = Runtime("PHP", "URLENS_PHP", ("php",), _interpreted("php.php"), "Debian's php8.2-cli")
 RUBY = _ruby("Ruby", "Debian's ruby")
 WEBRICK = _ruby("WEBrick", "Debian's ruby-webrick, which brings Ruby")
+RACK = _ruby("Rack", "Debian 12's ruby-rack, which brings Ruby")
 DOTNET = Runtime(
     ".NET", "URLENS_DOTNET", ("dotnet",), _build_dotnet, "conda-forge's dotnet-sdk 10", utf16=True
 )

@@ -1,6 +1,7 @@
 // Driver for .NET. Lines are UTF-16BE in hex.
 
 using System.Net;
+using System.Text.Json;
 using System.Web;
 
 Func<string, string> call = $"{args[0]} {args[1]}" switch
@@ -11,6 +12,7 @@ Func<string, string> call = $"{args[0]} {args[1]}" switch
     "decode dotnet.UnescapeDataString" => Uri.UnescapeDataString,
     "decode dotnet.WebUtility.UrlDecode" => WebUtility.UrlDecode,
     "decode dotnet.HttpUtility.UrlDecode" => HttpUtility.UrlDecode,
+    "query dotnet.ParseQueryString" => ParseQuery,
     var name => throw new ArgumentException($"unknown function {name}"),
 };
 
@@ -21,5 +23,15 @@ while (Console.ReadLine() is { } line)
     // An Encoding would replace lone surrogates, so units are converted one by one.
     var units = line.Chunk(4).Select(hex => (char)Convert.ToUInt16(new string(hex), 16));
     var answer = call(string.Concat(units));
-    output.WriteLine(string.Concat(answer.Select(unit => $"{(int)unit:x4}")));
+    output.WriteLine(args[0] == "query" ? answer : Hex(answer));
+}
+
+static string Hex(string text) => string.Concat(text.Select(unit => $"{(int)unit:x4}"));
+
+static string ParseQuery(string query)
+{
+    var parsed = HttpUtility.ParseQueryString(query);
+    var entries = parsed.AllKeys.Select(
+        (key, index) => new object?[] { key is null ? null : Hex(key), parsed.GetValues(index)?.Select(Hex) });
+    return JsonSerializer.Serialize(entries);
 }

@@ -1,0 +1,64 @@
+"""Sorts answers by how far they are from the textbook, so that a sample can favour quirks."""
+
+import json
+from urllib.parse import parse_qsl, unquote_to_bytes
+
+from . import trees
+from .rows import Row
+from .trees import Tree
+
+# How often each kind is drawn, relative to the others.
+WEIGHTS = {"odd": 5, "nested": 5, "repeated": 2, "error": 2, "lossy": 2, "plain": 2}
+
+
+def kind_of(row: Row) -> str:
+    if row.answer is None:
+        return "error"
+    if row.op == "query":
+        return _query_kind(row.input, row.answer)
+    if row.op == "build":
+        return _build_kind(row.input, row.answer)
+    encoded, decoded = (row.answer, row.input) if row.op == "encode" else (row.input, row.answer)
+    textbook = [unquote_to_bytes(encoded), unquote_to_bytes(encoded.replace(b"+", b" "))]
+    if decoded in textbook:
+        return "plain"
+    if decoded in (data.decode(errors="replace").encode() for data in textbook):
+        return "lossy"
+    return "odd"
+
+
+def _query_kind(query: bytes, answer: bytes) -> str:
+    fields = trees.unpack(answer)
+    if "error" in fields:
+        return "error"
+    if b"$hex" in answer or "\ufffd".encode() in answer:
+        return "lossy"
+    pairs = _flatten(fields["output"])
+    if any(isinstance(value, dict | list) for _, value in pairs):
+        return "nested"
+    if sorted(pairs, key=repr) != sorted(_textbook_pairs(query), key=repr):
+        return "odd"
+    return "plain" if len(dict(pairs)) == len(pairs) else "repeated"
+
+
+def _build_kind(text: bytes, query: bytes) -> str:
+    value = json.loads(text)
+    if isinstance(value, list):
+        return "repeated"
+    pairs = _flatten(value)
+    if any(isinstance(item, dict | list) for _, item in pairs):
+        return "nested"
+    return "plain" if pairs == _textbook_pairs(query) else "odd"
+
+
+def _textbook_pairs(query: bytes) -> list[tuple[str, str]]:
+    return parse_qsl(query.decode(errors="replace"), keep_blank_values=True)
+
+
+def _flatten(entries: dict[str, Tree] | list[tuple[str, Tree]]) -> list[tuple[str, Tree]]:
+    """One pair for each value, from a map or from pairs."""
+    return [
+        (name, item)
+        for name, value in (entries.items() if isinstance(entries, dict) else entries)
+        for item in (value if isinstance(value, list) else [value])
+    ]
