@@ -4,6 +4,7 @@
 
 mod cli;
 mod codec;
+mod forms;
 mod inputs;
 mod race;
 mod urls;
@@ -15,5 +16,6 @@ fn main() {
     table.print_heading();
     codec::run(&table, &corpus);
     urls::run(&table, &corpus);
+    forms::run(&table, &corpus);
     cli::run(&table, &corpus);
 }

@@ -25,7 +25,8 @@ Examples:
   urlens parse https://example.com/a?b=c    its parts, labelled
   urlens decode -f access.log.gz            a result a line
 
-Exit status: 0 if all is well, 1 if a record was refused, 2 for wrong usage or an I/O error.";
+Exit status: 0 if all is well, 1 for a refused record or no match, 2 for wrong usage or
+an I/O error.";
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Input and output")]
@@ -81,6 +82,10 @@ pub enum OnError {
 }
 
 impl RecordArgs {
+    pub fn reads_stdin(&self) -> bool {
+        self.texts.is_empty() && self.files.is_empty()
+    }
+
     pub fn framing(&self) -> Framing {
         match (self.whole, self.null) {
             (true, _) => Framing::Whole,

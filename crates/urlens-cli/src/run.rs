@@ -33,6 +33,11 @@ pub trait RecordCommand {
     /// Writes the result, or refuses the record having written nothing.
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure>;
 
+    /// If not, no input at all counts as one empty record.
+    fn needs_input(&self) -> bool {
+        true
+    }
+
     fn answer_blank(&mut self, line: &[u8], out: &mut Output) -> io::Result<()> {
         out.result(line, b"")
     }
@@ -65,7 +70,7 @@ pub trait Stream {
 }
 
 pub fn run<C: RecordCommand>(command: C, args: &RecordArgs) -> Result<Status, Fatal> {
-    if args.texts.is_empty() && args.files.is_empty() && io::stdin().is_terminal() {
+    if command.needs_input() && args.reads_stdin() && io::stdin().is_terminal() {
         return Err(Fatal::Usage(usage_of(C::NAME)));
     }
     let default_on_error = if args.texts.is_empty() {
@@ -79,6 +84,7 @@ pub fn run<C: RecordCommand>(command: C, args: &RecordArgs) -> Result<Status, Fa
         messages: Messages::new(),
         on_error: args.on_error.unwrap_or(default_on_error),
         errors_as_json: args.json && args.on_error != Some(OnError::Skip),
+        has_read: false,
         status: Status::Success,
     };
     match run.everything(args) {
@@ -120,6 +126,7 @@ struct Run<C> {
     messages: Messages,
     on_error: OnError,
     errors_as_json: bool,
+    has_read: bool,
     status: Status,
 }
 
@@ -133,8 +140,21 @@ impl<C: RecordCommand> Run<C> {
             };
             self.record(text.as_encoded_bytes(), place)?;
         }
-        if args.texts.is_empty() && args.files.is_empty() {
+        if args.reads_stdin() && !io::stdin().is_terminal() {
             self.input(None, args.framing())?;
+        }
+        if args.reads_stdin() && !self.has_read && !self.command.needs_input() {
+            if args.on_error.is_none() {
+                self.on_error = OnError::Skip;
+            }
+            self.record(
+                b"",
+                Place {
+                    noun: "the new URL",
+                    number: 0,
+                    file: None,
+                },
+            )?;
         }
         for path in &args.files {
             self.input(
@@ -180,6 +200,7 @@ impl<C: RecordCommand> Run<C> {
 
     fn blocks(&mut self, mut reader: Reader, place: &mut Place<'_>) -> Result<(), Halt> {
         while let Some(block) = reader.next_block().map_err(Halt::Read)? {
+            self.has_read = true;
             match block {
                 Block::Records(records, separator) => self.records(records, separator, place)?,
                 Block::Whole(record) => self.record(record, *place)?,

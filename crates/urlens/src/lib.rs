@@ -21,6 +21,9 @@
 //! | parse and change a URL as a browser does | [`Url`] |
 //! | make a valid URI of sloppy text, or readable text of a URI | [`to_uri`], [`display`] |
 //! | convert an internationalized host | [`host`] |
+//! | read or write a query or a form | [`form`] |
+//! | change one part of a URL, or build one | [`Editor`], [`template`] |
+//! | tell which URLs are the same | [`cache_key`] |
 //!
 //! Nothing is decoded twice, and nothing is lost unless the dialect that you name loses it. Each
 //! [`Error`] has a stable code, a span in the input and a hint.
@@ -31,9 +34,11 @@
 //!
 //! - `std` (default): picks the x86 instruction set at run time. Without it the crate is `no_std`
 //!   with `alloc`, and uses what the build's target features allow.
-//! - `whatwg` (default): `Url`, `to_uri` and `display`. It turns on `idna`.
+//! - `whatwg` (default): `Url`, `Editor`, `to_uri` and `display`. It turns on `idna`.
 //! - `idna`: internationalized hosts and Punycode.
-//! - `serde`: `Uri` and `Url` as strings.
+//! - `serde`: `Uri` and `Url` as strings, and structs to and from queries.
+//! - `query`: each framework's query parser and builder.
+//! - `route`: NGINX Unit's route matching.
 #![no_std]
 
 extern crate alloc;
@@ -119,4 +124,6 @@ mod manual {
     struct Dialects;
     #[doc = include_str!("../../../docs/migrating.md")]
     struct Migrating;
+    #[doc = include_str!("../../../docs/templates.md")]
+    struct Templates;
 }

@@ -68,6 +68,10 @@ impl Messages {
         let _ = writeln!(self.stderr, "{alarm}error{alarm:#}: {message}");
     }
 
+    pub fn warning(&mut self, warning: &str) {
+        let _ = writeln!(self.stderr, "{}", wrap("warning: ", warning));
+    }
+
     pub fn note(&mut self, note: &str) {
         let _ = writeln!(self.stderr, "{}", wrap("note: ", note));
     }

@@ -14,6 +14,7 @@ fn the_examples_in_help_are_true() {
         "to-uri",
         "display",
         "idna",
+        "edit",
     ] {
         let help = urlens(&[command, "--help"]);
         for example in help

@@ -1,6 +1,7 @@
 //! The real binary, as people use it.
 
 mod codec;
+mod edit;
 mod expand;
 mod help;
 #[cfg(unix)]

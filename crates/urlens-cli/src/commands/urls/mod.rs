@@ -1,5 +1,7 @@
 //! The commands that take a whole URL, and how they read one.
 
+mod cache_key;
+pub mod edit;
 pub mod idna;
 pub mod normalize;
 pub mod parse;

@@ -2,10 +2,12 @@
 
 use clap::{Args, ValueEnum};
 
+use super::cache_key::CacheKeys;
 use super::rewrite::Rewrite;
 use super::standard::{GrammarArgs, Parsed, Parser, Standard};
 use crate::args::RecordArgs;
 use crate::failure::{Fatal, Refusal, Status};
+use crate::run::run;
 
 /// Bring URLs into a canonical form, without changing what they mean
 #[derive(Debug, Args)]
@@ -19,6 +21,10 @@ pub struct Normalize {
         ignore_case = true
     )]
     profile: Profile,
+
+    /// With cache-key, also name the rules that changed something
+    #[arg(long)]
+    explain: bool,
 
     #[command(flatten)]
     grammar: GrammarArgs,
@@ -38,11 +44,23 @@ enum Profile {
     Rfc3986,
     /// What a browser sends
     Whatwg,
+    /// rfc3986, with no fragment, one spelling for !'()* and spaces, and sorted parameters
+    CacheKey,
 }
 
 impl Normalize {
     pub fn run(self) -> Result<Status, Fatal> {
         let standard = match self.profile {
+            Profile::CacheKey => {
+                let keys = CacheKeys {
+                    default_scheme: &self.grammar.default_scheme,
+                    explain: self.explain,
+                };
+                return run(keys, &self.records);
+            }
+            _ if self.explain => {
+                return Err(Fatal::usage("--explain goes with --profile cache-key"));
+            }
             Profile::Rfc3986 => Standard::Rfc3986,
             Profile::Whatwg => Standard::Whatwg,
         };

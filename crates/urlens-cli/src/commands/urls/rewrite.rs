@@ -15,6 +15,10 @@ pub trait Rewrite: Sized {
         Vec::new()
     }
 
+    fn needs_input(&self) -> bool {
+        true
+    }
+
     fn run_on(self, records: &RecordArgs) -> Result<Status, Fatal> {
         run(Rewriting(self), records)
     }
@@ -26,6 +30,10 @@ impl<R: Rewrite> RecordCommand for Rewriting<R> {
     const NAME: &'static str = R::NAME;
     const ON_ERROR: OnError = R::ON_ERROR;
     const TAKES_URLS: bool = true;
+
+    fn needs_input(&self) -> bool {
+        self.0.needs_input()
+    }
 
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
         Ok(out.result(record, self.0.rewrite(record)?.as_bytes())?)

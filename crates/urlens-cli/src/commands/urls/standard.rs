@@ -33,7 +33,7 @@ pub struct GrammarArgs {
     pub zone_ids: bool,
 
     #[command(flatten)]
-    default_scheme: DefaultScheme,
+    pub default_scheme: DefaultScheme,
 }
 
 /// Receives a way to describe each validation error.

@@ -1,0 +1,106 @@
+//! `urlens edit`
+
+mod steps;
+
+use clap::Args;
+use urlens::{Component, Editor, ErrorKind};
+
+use super::rewrite::Rewrite;
+use super::{DefaultScheme, UrlText};
+use crate::args::RecordArgs;
+use crate::failure::{Fatal, Refusal, Status};
+use crate::output::{Messages, Place};
+use steps::{Step, Steps};
+
+/// Change URLs without touching their other bytes, or build one
+///
+/// Values are given raw, and are encoded for their place. With no input, edits that set a host or
+/// a path build a new URL.
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Edit {
+    #[command(flatten)]
+    default_scheme: DefaultScheme,
+
+    #[command(flatten)]
+    steps: Steps,
+
+    #[command(flatten)]
+    records: RecordArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  urlens edit --remove-param utm_id '/?a=%83e+&utm_id=1'          /?a=%83e+
+  urlens edit https://a/login --set-param 'next=/b c'             https://a/login?next=%2Fb%20c
+  urlens edit --set scheme=https --set host=a --append-path b/c   https://a/b%2Fc";
+
+impl Edit {
+    pub fn run(self) -> Result<Status, Fatal> {
+        // Whether a value fits its place does not depend on the URL.
+        for (number, step) in (1..).zip(&self.steps.0) {
+            if let Err((offset, error)) = step.apply(&mut Editor::new()) {
+                let mut refusal = Refusal::from(error);
+                refusal.span = refusal.span.start + offset..refusal.span.end + offset;
+                let place = Place {
+                    noun: "edit",
+                    number,
+                    file: None,
+                };
+                Messages::new().refusal(&refusal, place, step.masked_text().as_bytes(), 0);
+                return Err(Fatal::Reported);
+            }
+        }
+        Editing {
+            options: &self,
+            has_warned: false,
+        }
+        .run_on(&self.records)
+    }
+}
+
+struct Editing<'a> {
+    options: &'a Edit,
+    has_warned: bool,
+}
+
+impl Rewrite for Editing<'_> {
+    const NAME: &'static str = "edit";
+
+    /// A filter that is given an empty file must not make up a URL.
+    fn needs_input(&self) -> bool {
+        !self.options.steps.0.iter().any(Step::sets_host_or_path)
+    }
+
+    fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
+        let default_scheme = &self.options.default_scheme;
+        let text = UrlText::new(record, Some(default_scheme))?;
+        text.refuse_host_and_port()?;
+        let mut url = Editor::parse(&text.text).map_err(|error| text.refusal(error))?;
+        let signature = url.signature_param();
+        for step in &self.options.steps.0 {
+            step.apply(&mut url).map_err(|(_, error)| error)?;
+        }
+        let edited = match (url.build(), &default_scheme.default_scheme) {
+            (Err(error), Some(scheme)) if error.kind() == ErrorKind::MissingScheme => {
+                url.set(Component::Scheme, scheme)?;
+                url.build()?
+            }
+            (Err(error), None) if error.kind() == ErrorKind::MissingScheme => {
+                return Err(Refusal::from(error)
+                    .with_hint("pass --set scheme=https, or --default-scheme https"));
+            }
+            (built, _) => built?,
+        };
+
+        // The fragment is never sent, so it is never signed.
+        let is_changed = edited.split('#').next() != text.text.split('#').next();
+        if let Some(name) = signature.filter(|_| is_changed && !self.has_warned) {
+            Messages::new().warning(&format!(
+                "the URL is signed ({name}), and this edit is likely to break its signature"
+            ));
+            self.has_warned = true;
+        }
+        Ok(edited)
+    }
+}
