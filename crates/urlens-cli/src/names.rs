@@ -2,12 +2,16 @@
 
 use std::ffi::OsStr;
 
+use clap::CommandFactory;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use urlens::dialect::About;
+use urlens::query::{Builder, Parser};
 use urlens::{Decoder, Encoder};
 
+use crate::args::Cli;
 use crate::failure::Fatal;
+use crate::output::text::{visible, wrap};
 
 /// An id that the library knows, as it was typed.
 #[derive(Clone, Debug)]
@@ -18,6 +22,13 @@ pub struct DialectName {
 }
 
 impl DialectName {
+    pub fn find(typed: &str) -> Result<Self, Fatal> {
+        let command = Cli::command();
+        DialectParser
+            .parse_ref(&command, None, typed.as_ref())
+            .map_err(Fatal::Usage)
+    }
+
     /// nkf is modelled as a whole program, so options that change a dialect would do nothing.
     pub fn check_adjustable(&self, is_adjusted: bool) -> Result<(), Fatal> {
         if is_adjusted && self.encoder.id() == Encoder::NKF_MQ.id() {
@@ -51,7 +62,7 @@ impl TypedValueParser for DialectParser {
             });
         }
         let mut message = format!("unknown dialect '{typed}'\n\n");
-        let similar = similar_ids(&typed);
+        let similar = similar_ids(&typed, built_in());
         if !similar.is_empty() {
             message += &format!("  tip: did you mean {}?\n", similar.join(", or "));
         }
@@ -67,7 +78,61 @@ impl TypedValueParser for DialectParser {
     }
 }
 
-fn built_in() -> impl Iterator<Item = (&'static str, &'static About)> {
+/// Takes any id, since which ones are valid depends on other options, and completes `ids`.
+#[derive(Clone)]
+pub struct Completing(pub fn() -> Vec<&'static str>);
+
+impl TypedValueParser for Completing {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<String, clap::Error> {
+        Ok(value.to_string_lossy().into_owned())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let mut ids = self.0();
+        ids.sort_unstable();
+        ids.dedup();
+        Some(Box::new(ids.into_iter().map(PossibleValue::new)))
+    }
+}
+
+pub fn query_parser(typed: &str) -> Result<&'static Parser, Fatal> {
+    let known = || {
+        Parser::all()
+            .iter()
+            .map(|it| (it.id(), it.about()))
+            .collect()
+    };
+    Parser::by_name(typed).ok_or_else(|| unknown("query parser", typed, known()))
+}
+
+pub fn query_builder(typed: &str) -> Result<&'static Builder, Fatal> {
+    let known = || {
+        Builder::all()
+            .iter()
+            .map(|it| (it.id(), it.about()))
+            .collect()
+    };
+    Builder::by_name(typed).ok_or_else(|| unknown("query builder", typed, known()))
+}
+
+fn unknown(noun: &str, typed: &str, known: Vec<(&'static str, &'static About)>) -> Fatal {
+    let mut message = format!("unknown {noun} '{}'\n\n", visible(typed.as_bytes()));
+    let similar = similar_ids(typed, known.iter().copied());
+    if !similar.is_empty() {
+        message += &format!("  tip: did you mean {}?\n", similar.join(", or "));
+    }
+    let ids: Vec<_> = known.iter().map(|(id, _)| *id).collect();
+    Fatal::usage(message + &wrap("  tip: ", &format!("there are {}", ids.join(", "))))
+}
+
+pub fn built_in() -> impl Iterator<Item = (&'static str, &'static About)> {
     let encoders = Encoder::all()
         .iter()
         .filter_map(|it| Some((it.id(), it.about()?)));
@@ -78,7 +143,10 @@ fn built_in() -> impl Iterator<Item = (&'static str, &'static About)> {
 }
 
 /// Up to three ids that contain `typed` or are spelled nearly like it, the closest first.
-fn similar_ids(typed: &str) -> Vec<&'static str> {
+fn similar_ids(
+    typed: &str,
+    known: impl Iterator<Item = (&'static str, &'static About)>,
+) -> Vec<&'static str> {
     const LEAST_SIMILARITY: f64 = 0.65;
     let typed: String = typed.to_lowercase().chars().take(80).collect();
     let similarity = |name: &str| {
@@ -91,7 +159,7 @@ fn similar_ids(typed: &str) -> Vec<&'static str> {
             spelling
         }
     };
-    let mut scored: Vec<_> = built_in()
+    let mut scored: Vec<_> = known
         .map(|(id, about)| {
             let names = about.aliases().iter().copied().chain([id]);
             (names.map(similarity).fold(0.0, f64::max), id)

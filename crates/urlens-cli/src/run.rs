@@ -52,6 +52,11 @@ pub trait RecordCommand {
     fn take_notes(&mut self) -> Vec<String> {
         Vec::new()
     }
+
+    /// The exit status that the records so far call for, apart from refusals.
+    fn status(&self) -> Status {
+        Status::Success
+    }
 }
 
 pub trait Stream {
@@ -81,7 +86,7 @@ pub fn run<C: RecordCommand>(command: C, args: &RecordArgs) -> Result<Status, Fa
         Err(Halt::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
         Err(Halt::Write(error) | Halt::Read(error)) => return Err(Fatal::Write(error)),
     }
-    Ok(run.status)
+    Ok(run.status.max(run.command.status()))
 }
 
 fn usage_of(name: &str) -> clap::Error {

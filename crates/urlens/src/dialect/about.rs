@@ -9,7 +9,7 @@
 /// ```
 #[derive(Debug)]
 pub struct About {
-    pub(super) id: &'static str,
+    pub(crate) id: &'static str,
     pub(super) aliases: &'static [&'static str],
     pub(super) source: Source,
     pub(super) call: &'static str,
@@ -27,6 +27,27 @@ pub(super) enum Source {
 }
 
 impl About {
+    /// Describes a query parser or builder. `version` is empty for a standard.
+    #[cfg(feature = "query")]
+    pub(crate) const fn of_query_dialect(
+        [id, source, version, call, purpose]: [&'static str; 5],
+        aliases: &'static [&'static str],
+    ) -> Self {
+        Self {
+            id,
+            aliases,
+            source: if version.is_empty() {
+                Source::Standard(source)
+            } else {
+                Source::Runtime(source, version)
+            },
+            call,
+            inverse: "",
+            purpose,
+            traps: &[],
+        }
+    }
+
     /// Other names that find this dialect.
     pub fn aliases(&self) -> &[&str] {
         self.aliases

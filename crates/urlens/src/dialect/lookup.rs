@@ -7,6 +7,10 @@ use super::{About, Decoder, Encoder};
 pub(super) const CUSTOM_ID: &str = "custom";
 
 impl About {
+    pub(crate) fn answers_to(&self, name: &str) -> bool {
+        self.is_called(name) || self.is_pinned_by(name)
+    }
+
     fn is_called(&self, name: &str) -> bool {
         let mut names = self.aliases.iter().chain([&self.id]);
         names.any(|known| known.eq_ignore_ascii_case(name))
@@ -25,7 +29,7 @@ impl About {
 }
 
 fn find<T>(list: &'static [T], about: fn(&T) -> Option<&About>, name: &str) -> Option<&'static T> {
-    let fits = |about: &About| about.is_called(name) || about.is_pinned_by(name);
+    let fits = |about: &About| about.answers_to(name);
     list.iter().find(|dialect| about(dialect).is_some_and(fits))
 }
 

@@ -1,6 +1,8 @@
 //! `urlens compare`
 
 mod differences;
+mod queries;
+mod readings;
 mod report;
 
 use std::collections::HashSet;
@@ -9,11 +11,13 @@ use std::hash::{BuildHasher, RandomState};
 use clap::Args;
 use serde::{Serialize, Serializer};
 use urlens::dialect::About;
+use urlens::query::Parser;
 use urlens::{Decoder, Encoder};
 
+use super::query::RecordKind;
 use crate::args::RecordArgs;
 use crate::failure::{Failure, Fatal, Refusal, Status};
-use crate::names::{DialectName, DialectParser};
+use crate::names::{self, Completing, DialectName};
 use crate::output::Output;
 use crate::output::json::OutputField;
 use crate::run::{RecordCommand, run};
@@ -26,9 +30,22 @@ pub struct Compare {
     #[arg(long)]
     decode: bool,
 
+    /// Compare query parsers, on a URL or a bare query
+    #[arg(long, conflicts_with = "decode")]
+    query: bool,
+
+    /// With --query, what a record is [default: a URL if it starts with scheme:// or /]
+    #[arg(
+        long = "as",
+        value_name = "KIND",
+        requires = "query",
+        conflicts_with = "decode"
+    )]
+    kind: Option<RecordKind>,
+
     /// Compare only these dialects; may be repeated, or be a list with commas
-    #[arg(short, long = "dialect", value_name = "ID", value_delimiter = ',', value_parser = DialectParser, hide_possible_values = true)]
-    dialects: Vec<DialectName>,
+    #[arg(short, long = "dialect", value_name = "ID", value_delimiter = ',', value_parser = Completing(ids), hide_possible_values = true)]
+    dialects: Vec<String>,
 
     /// Include every standard and place, besides rfc3986, form and whatwg
     #[arg(long, conflicts_with = "dialects")]
@@ -42,14 +59,27 @@ const EXAMPLES: &str = "\
 Examples:
   urlens compare \"it's 5*5~\"
   urlens compare --decode 'a+b%E9%'
+  urlens compare --query 'a=1&a=2;b[c]=3'
   urlens compare -d js.encodeURIComponent,java.URLEncoder 'a b~'";
 
 /// The standards that runtimes set out to follow.
 const YARDSTICKS: [&str; 3] = ["rfc3986", "form", "whatwg"];
 
+fn ids() -> Vec<&'static str> {
+    let parsers = Parser::all().iter().map(Parser::id);
+    names::built_in().map(|(id, _)| id).chain(parsers).collect()
+}
+
 impl Compare {
     pub fn run(self) -> Result<Status, Fatal> {
-        let named = self.dialects.iter();
+        if self.query {
+            return run(
+                queries::Comparing::new(&self.dialects, self.kind)?,
+                &self.records,
+            );
+        }
+        let named = self.dialects.iter().map(|typed| DialectName::find(typed));
+        let named = named.collect::<Result<Vec<_>, _>>()?.into_iter();
         let mut functions: Vec<Function> = match (self.decode, self.dialects.is_empty()) {
             (false, true) => Encoder::all().iter().map(Function::Encode).collect(),
             (true, true) => Decoder::all().iter().map(Function::Decode).collect(),

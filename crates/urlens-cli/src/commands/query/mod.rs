@@ -1,11 +1,104 @@
-use crate::failure::{Fatal, Status};
+//! `urlens query`
 
-/// Placeholder
-#[derive(Debug, clap::Args)]
-pub struct Query {}
+mod building;
+mod reading;
+mod record;
+mod table;
+
+use std::ffi::OsString;
+
+use clap::Args;
+use urlens::query::{Builder, Parser};
+
+pub use record::{Answer, RecordKind, read};
+pub use table::{NO_NAME, shorten};
+
+use crate::args::RecordArgs;
+use crate::failure::{Fatal, Status};
+use crate::names::{self, Completing};
+use crate::run::run;
+
+/// Read the parameters of a URL or a query as a framework does, or build a query
+#[derive(Debug, Args)]
+#[command(after_help = help())]
+pub struct Query {
+    /// The parser, or with --from-json the builder [default: form]
+    #[arg(short, long, value_name = "ID", value_parser = Completing(ids), hide_possible_values = true)]
+    dialect: Option<String>,
+
+    /// Print only this parameter's first value; a blank line and status 1 if it is absent
+    #[arg(long, value_name = "NAME")]
+    get: Option<OsString>,
+
+    /// With --get, print each value
+    #[arg(long, requires = "get")]
+    all: bool,
+
+    /// What a record is [default: a URL if it starts with scheme:// or /]
+    #[arg(long = "as", value_name = "KIND")]
+    kind: Option<RecordKind>,
+
+    /// Build a query from each record of JSON; add --whole if it spans lines
+    #[arg(long, conflicts_with_all = ["get", "all", "kind"])]
+    from_json: bool,
+
+    #[command(flatten)]
+    records: RecordArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  urlens query 'https://example.com/?q=a+b&page=2'
+  urlens query --get q '/search?q=a+b'
+  urlens query -d php.parse_str 'a[]=1&a[]=2'
+  urlens query --from-json -d qs.stringify '{\"a\":[1,2]}'";
+
+fn help() -> String {
+    let line = |id: &str, about: &urlens::dialect::About| {
+        format!(
+            "  {id:30}{} {}",
+            about.source(),
+            about.version().unwrap_or_default()
+        )
+        .trim_end()
+        .to_owned()
+    };
+    let parsers: Vec<_> = Parser::all()
+        .iter()
+        .map(|it| line(it.id(), it.about()))
+        .collect();
+    let builders: Vec<_> = Builder::all()
+        .iter()
+        .map(|it| line(it.id(), it.about()))
+        .collect();
+    format!(
+        "Parsers:\n{}\n\nBuilders:\n{}\n\n{EXAMPLES}",
+        parsers.join("\n"),
+        builders.join("\n")
+    )
+}
+
+fn ids() -> Vec<&'static str> {
+    let parsers = Parser::all().iter().map(Parser::id);
+    parsers
+        .chain(Builder::all().iter().map(Builder::id))
+        .collect()
+}
 
 impl Query {
     pub fn run(self) -> Result<Status, Fatal> {
-        Ok(Status::Success)
+        let id = self.dialect.as_deref().unwrap_or("form");
+        if self.from_json {
+            return run(building::Building(names::query_builder(id)?), &self.records);
+        }
+        let wanted = match self.get.map(OsString::into_encoded_bytes) {
+            None => reading::Wanted::Everything,
+            Some(name) if self.all => reading::Wanted::Each(name),
+            Some(name) => reading::Wanted::First(name),
+        };
+        run(
+            reading::Reading::new(names::query_parser(id)?, self.kind, wanted),
+            &self.records,
+        )
     }
 }

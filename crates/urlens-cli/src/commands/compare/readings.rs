@@ -1,0 +1,211 @@
+//! The comparison of query parsers for people. Shapes are set aside, so that what remains is a
+//! difference in meaning.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use urlens::query::{Parser, Value};
+
+use super::queries::fingerprint;
+use crate::commands::query::{Answer, NO_NAME, shorten};
+use crate::output::Output;
+use crate::output::text::{COLUMNS, visible, wrap};
+
+/// How many values are compared name by name. Longer answers must also have the same shape.
+const MOST_VALUES: usize = 20_000;
+
+/// How many disputed names are shown for one reading, and how many of the others.
+const MOST_DISPUTED: usize = 12;
+const MOST_AGREED: usize = 6;
+
+type Name = Option<Vec<u8>>;
+
+#[derive(PartialEq)]
+pub(super) struct Reading {
+    /// `None` for a refusal.
+    values: Option<BTreeMap<Name, Held>>,
+    whole_if_long: Option<u64>,
+    error: Option<String>,
+}
+
+/// All that is under one name.
+struct Held {
+    position: usize,
+    fingerprint: u64,
+    text: String,
+}
+
+impl PartialEq for Held {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+    }
+}
+
+impl Reading {
+    pub(super) fn of(answer: &Answer<'_>) -> Self {
+        let error = answer.refusal.as_ref().map(|refusal| {
+            format!(
+                "error at offset {}: {}",
+                refusal.span.start, refusal.message
+            )
+        });
+        let Some(parsed) = &answer.parsed else {
+            return Self {
+                values: None,
+                whole_if_long: None,
+                error,
+            };
+        };
+        let mut entries = parsed.entries();
+        let mut lists = BTreeMap::new();
+        for (position, (name, value)) in entries.by_ref().take(MOST_VALUES).enumerate() {
+            lists
+                .entry(name)
+                .or_insert((position, Vec::new()))
+                .1
+                .push(value);
+        }
+        let values = lists.into_iter().map(|(name, (position, mut list))| {
+            let value = if list.len() == 1 {
+                list.remove(0)
+            } else {
+                Value::List(list)
+            };
+            let mut text = String::new();
+            render(&value, &mut text);
+            (
+                name.map(<[u8]>::to_vec),
+                Held {
+                    position,
+                    fingerprint: fingerprint(&value),
+                    text,
+                },
+            )
+        });
+        Self {
+            values: Some(values.collect()),
+            whole_if_long: entries.next().map(|_| fingerprint(parsed.value())),
+            error,
+        }
+    }
+
+    pub(super) fn is_refusal(&self) -> bool {
+        self.values.is_none()
+    }
+}
+
+/// Like JSON, but with stray bytes as `\xNN`. It stops once a row is surely full.
+fn render(value: &Value<'_>, out: &mut String) {
+    const ENOUGH: usize = 4 * COLUMNS;
+    let quoted = |text: &[u8]| {
+        format!(
+            "\"{}\"",
+            visible(&text[..text.len().min(ENOUGH)]).replace('"', "\\\"")
+        )
+    };
+    let comma = |index: usize| if index == 0 { "" } else { ", " };
+    match value {
+        _ if out.len() > ENOUGH => {}
+        Value::Text(text) => *out += &quoted(text),
+        Value::List(items) => {
+            out.push('[');
+            for (index, item) in items.iter().take(COLUMNS).enumerate() {
+                *out += comma(index);
+                render(item, out);
+            }
+            out.push(']');
+        }
+        Value::Map(entries) => {
+            out.push('{');
+            for (index, (key, item)) in entries.iter().take(COLUMNS).enumerate() {
+                out.extend([comma(index), &quoted(key), ": "]);
+                render(item, out);
+            }
+            out.push('}');
+        }
+        _ => *out += "null",
+    }
+}
+
+pub(super) fn write(
+    input: &[u8],
+    groups: &[(Reading, Vec<&Parser>)],
+    is_first: bool,
+    out: &mut Output,
+) -> io::Result<()> {
+    let bold = out.style(Style::new().bold());
+    let dim = out.style(Style::new().dimmed());
+    let alarm = out.style(AnsiColor::Red.on_default());
+    let count: usize = groups.iter().map(|(_, parsers)| parsers.len()).sum();
+    let summary = match groups.len() {
+        1 if count == 1 => "1 parser gives its reading of".into(),
+        1 => format!("{count} parsers agree on"),
+        readings => format!("{count} parsers give {readings} readings of"),
+    };
+    let (gap, input) = (if is_first { "" } else { "\n" }, visible(input));
+    let input = shorten(&input, COLUMNS - summary.len() - ": ".len());
+    write!(out, "{gap}{bold}{summary}:{bold:#} {input}")?;
+
+    let all: Vec<_> = groups
+        .iter()
+        .filter_map(|(reading, _)| reading.values.as_ref())
+        .collect();
+    for (reading, parsers) in groups {
+        out.write_all(b"\n\n")?;
+        if let Some(values) = &reading.values {
+            write_values(values, &all, reading.whole_if_long.is_some(), out)?;
+        }
+        if let Some(error) = &reading.error {
+            writeln!(out, "{alarm}{}{alarm:#}", wrap("! ", error))?;
+        }
+        let ids: Vec<_> = parsers.iter().map(|parser| parser.id()).collect();
+        write!(out, "{dim}{}{dim:#}", wrap("    ", &ids.join(", ")))?;
+    }
+    out.end_result()
+}
+
+/// A star marks each name that another reading lacks or has with other values.
+fn write_values(
+    own: &BTreeMap<Name, Held>,
+    all: &[&BTreeMap<Name, Held>],
+    is_cut: bool,
+    out: &mut Output,
+) -> io::Result<()> {
+    let mark = out.style(AnsiColor::Yellow.on_default().bold());
+    let mut rows: Vec<_> = own.iter().collect();
+    rows.sort_by_key(|(_, held)| held.position);
+    let (mut disputed, mut agreed) = (0, 0);
+    for (name, held) in rows {
+        let is_disputed = all.iter().any(|other| other.get(name) != Some(held));
+        let (count, most, star, style) = if is_disputed {
+            (&mut disputed, MOST_DISPUTED, '*', mark)
+        } else {
+            (&mut agreed, MOST_AGREED, ' ', Style::new())
+        };
+        *count += 1;
+        if *count <= most {
+            let row = format!(
+                "{star} {} = {}",
+                shorten(&label(name), COLUMNS / 2),
+                held.text
+            );
+            writeln!(out, "{style}{}{style:#}", shorten(&row, COLUMNS))?;
+        }
+    }
+    match disputed.saturating_sub(MOST_DISPUTED) + agreed.saturating_sub(MOST_AGREED) {
+        _ if own.is_empty() => writeln!(out, "  (no parameters)"),
+        _ if is_cut => writeln!(out, "  … over {MOST_VALUES} values in all"),
+        0 => Ok(()),
+        hidden => writeln!(out, "  … and {hidden} more"),
+    }
+}
+
+/// Quoted where the name's ends would not show.
+fn label(name: &Name) -> String {
+    match name.as_deref().map(visible) {
+        None => NO_NAME.into(),
+        Some(name) if name.is_empty() || name.contains([' ', '=']) => format!("\"{name}\""),
+        Some(name) => name.into(),
+    }
+}

@@ -1,0 +1,203 @@
+//! Printing what a parser reads: all of it, or the values of one name.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use urlens::query::{Parsed, Parser, Value};
+
+use super::record::{RecordKind, query_span, read};
+use super::table;
+use crate::failure::{Failure, Refusal, Status};
+use crate::output::json::{Fault, OutputField};
+use crate::output::{Messages, Output};
+use crate::run::RecordCommand;
+
+pub(super) enum Wanted {
+    Everything,
+    First(Vec<u8>),
+    Each(Vec<u8>),
+}
+
+pub(super) struct Reading {
+    parser: &'static Parser,
+    kind: Option<RecordKind>,
+    wanted: Wanted,
+    status: Status,
+    has_drawn: bool,
+    notes: Vec<String>,
+    has_noted: bool,
+}
+
+impl Reading {
+    pub(super) fn new(parser: &'static Parser, kind: Option<RecordKind>, wanted: Wanted) -> Self {
+        Self {
+            parser,
+            kind,
+            wanted,
+            status: Status::Success,
+            has_drawn: false,
+            notes: Vec::new(),
+            has_noted: false,
+        }
+    }
+
+    /// A `?` before any `=` suggests a URL that was taken for a query.
+    fn check_kind(&mut self, record: &[u8]) {
+        let first_delimiter = record.iter().find(|byte| b"?=&".contains(byte));
+        let is_bare = || query_span(record, None).len() == record.len();
+        if !self.has_noted && self.kind.is_none() && first_delimiter == Some(&b'?') && is_bare() {
+            self.has_noted = true;
+            self.notes.push("the text does not start with scheme:// or /, so all of it was read as a query; pass --as url to read only what follows the `?`".into());
+        }
+    }
+
+    /// Reports a fault that does not take the result's place, as Go's does not.
+    fn complain(&mut self, refusal: &Refusal, out: &mut Output) -> io::Result<()> {
+        self.status = Status::Refused;
+        out.flush()?;
+        let mut messages = Messages::new();
+        messages.error(format_args!(
+            "{}, at offset {}",
+            refusal.message, refusal.span.start
+        ));
+        refusal.hints.iter().for_each(|hint| messages.note(hint));
+        messages.flush()
+    }
+
+    fn write_text(&mut self, parsed: &Parsed<'_>, out: &mut Output) -> io::Result<()> {
+        let (name, most) = match &self.wanted {
+            Wanted::Everything if out.on_terminal => {
+                return table::write(parsed, std::mem::replace(&mut self.has_drawn, true), out);
+            }
+            Wanted::Everything => {
+                serde_json::to_writer(&mut *out, parsed.value())?;
+                return out.end_result();
+            }
+            Wanted::First(name) => (name, 1),
+            Wanted::Each(name) => (name, usize::MAX),
+        };
+        let mut values = parsed.get(name).take(most).peekable();
+        if values.peek().is_none() {
+            return out.end_result();
+        }
+        values.try_for_each(|value| {
+            out.result_part(&match value {
+                Value::Null => Cow::default(),
+                Value::Text(text) => text,
+                nested => serde_json::to_vec(&nested)?.into(),
+            })?;
+            out.end_result()
+        })
+    }
+
+    fn write_json(
+        &self,
+        record: &[u8],
+        parsed: &Parsed<'_>,
+        refusal: Option<&Refusal>,
+        out: &mut Output,
+    ) -> io::Result<()> {
+        let error = refusal.map(Fault::of);
+        match &self.wanted {
+            Wanted::Everything => out.json_record(record, Fields::new(parsed.value(), error)),
+            Wanted::Each(name) => out.json_record(record, Fields::new(Values(parsed, name), error)),
+            Wanted::First(name) => match parsed.get(name).next() {
+                Some(Value::Text(text)) => out.json_record(
+                    record,
+                    Fields {
+                        answer: OutputField::of(&text),
+                        error,
+                    },
+                ),
+                other => out.json_record(record, Fields::new(other, error)),
+            },
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Fields<'a, A> {
+    #[serde(flatten)]
+    answer: A,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<Fault<'a>>,
+}
+
+#[derive(Serialize)]
+struct Tree<T> {
+    output: T,
+}
+
+impl<'a, T> Fields<'a, Tree<T>> {
+    fn new(output: T, error: Option<Fault<'a>>) -> Self {
+        Self {
+            answer: Tree { output },
+            error,
+        }
+    }
+}
+
+/// The values of a name, written without being gathered first.
+struct Values<'a>(&'a Parsed<'a>, &'a [u8]);
+
+impl Serialize for Values<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.get(self.1))
+    }
+}
+
+impl RecordCommand for Reading {
+    const NAME: &'static str = "query";
+    const TAKES_URLS: bool = true;
+
+    fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
+        self.check_kind(record);
+        let answer = read(self.parser, record, self.kind);
+        let Some(parsed) = answer.parsed else {
+            return answer.refusal.map_or(Ok(()), |refusal| Err(refusal.into()));
+        };
+        let is_absent = match &self.wanted {
+            Wanted::Everything => false,
+            Wanted::First(name) | Wanted::Each(name) => parsed.get(name).next().is_none(),
+        };
+        if is_absent || answer.refusal.is_some() {
+            self.status = Status::Refused;
+        }
+        if out.json {
+            return Ok(self.write_json(record, &parsed, answer.refusal.as_ref(), out)?);
+        }
+        self.write_text(&parsed, out)?;
+        if let Some(refusal) = answer.refusal {
+            self.complain(&refusal, out)?;
+        }
+        Ok(())
+    }
+
+    /// White space is data in a bare query, so only an empty line is blank.
+    fn answer_blank(&mut self, line: &[u8], out: &mut Output) -> io::Result<()> {
+        if line.is_empty() && !out.json {
+            return out.end_result();
+        }
+        match self.answer(line, out) {
+            Ok(()) => Ok(()),
+            Err(Failure::Write(error)) => Err(error),
+            Err(Failure::Refused(refusal)) if out.json => {
+                self.status = Status::Refused;
+                out.json_record(line, OutputField::error(&refusal))
+            }
+            Err(Failure::Refused(refusal)) => {
+                self.complain(&refusal, out)?;
+                out.end_result()
+            }
+        }
+    }
+
+    fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
+    fn status(&self) -> Status {
+        self.status
+    }
+}

@@ -1,0 +1,92 @@
+//! The parameters for people: a row for each value, under its whole path.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use anstyle::Style;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use urlens::query::{Parsed, Value};
+
+use crate::output::Output;
+use crate::output::text::{COLUMNS, visible};
+
+pub const NO_NAME: &str = "(no name)";
+
+/// A longer name pushes its own value aside instead of everyone's.
+const WIDEST_COLUMN: usize = COLUMNS / 2;
+
+/// A path is repeated for each value under it, so it is cut to this many columns.
+const WIDEST_PATH: usize = 1000;
+
+type Visit<'v> = &'v mut dyn FnMut(&str, &Value<'_>) -> io::Result<()>;
+
+pub(super) fn write(
+    parsed: &Parsed<'_>,
+    follows_another: bool,
+    out: &mut Output,
+) -> io::Result<()> {
+    let (bold, dim) = (
+        out.style(Style::new().bold()),
+        out.style(Style::new().dimmed()),
+    );
+    if follows_another {
+        writeln!(out)?;
+    }
+    let mut widest = None;
+    rows(parsed, &mut |path, _| {
+        widest = widest.max(Some(path.width().min(WIDEST_COLUMN)));
+        Ok(())
+    })?;
+    let Some(widest) = widest else {
+        return writeln!(out, "{dim}(no parameters){dim:#}");
+    };
+    rows(parsed, &mut |path, value| {
+        let padding = widest.saturating_sub(path.width());
+        write!(out, "{bold}{path}{bold:#}{:padding$}  ", "")?;
+        match value {
+            Value::Text(text) if !text.is_empty() => out.result_part(text)?,
+            Value::Null => write!(out, "{dim}(null){dim:#}")?,
+            _ => write!(out, "{dim}(empty){dim:#}")?,
+        }
+        writeln!(out)
+    })
+}
+
+fn rows(parsed: &Parsed<'_>, visit: Visit<'_>) -> io::Result<()> {
+    parsed.entries().try_for_each(|(name, value)| {
+        let name = match name {
+            None => NO_NAME.into(),
+            Some([]) => "(empty)".into(),
+            Some(name) => visible(name),
+        };
+        leaves(&name, &value, visit)
+    })
+}
+
+fn leaves(path: &str, value: &Value<'_>, visit: Visit<'_>) -> io::Result<()> {
+    let path = shorten(path, WIDEST_PATH);
+    match value {
+        Value::List(items) if !items.is_empty() => (0_usize..)
+            .zip(items)
+            .try_for_each(|(index, item)| leaves(&format!("{path}[{index}]"), item, visit)),
+        Value::Map(entries) if !entries.is_empty() => entries
+            .iter()
+            .try_for_each(|(key, item)| leaves(&format!("{path}[{}]", visible(key)), item, visit)),
+        leaf => visit(&path, leaf),
+    }
+}
+
+/// The text within `columns`, ending in `…` if it was cut.
+pub fn shorten(text: &str, columns: usize) -> Cow<'_, str> {
+    let (mut width, mut cut) = (0, 0);
+    for (at, character) in text.char_indices() {
+        if width < columns {
+            cut = at;
+        }
+        width += character.width().unwrap_or(0).max(1);
+        if width > columns {
+            return format!("{}…", &text[..cut]).into();
+        }
+    }
+    text.into()
+}
