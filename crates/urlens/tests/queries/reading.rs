@@ -32,6 +32,12 @@ fn form_takes_a_question_mark_for_data() {
 }
 
 #[test]
+fn a_second_escape_in_a_name_makes_node_decode_the_value() {
+    assert_eq!(json("querystring", "%61=あ%"), r#"{"a":"あ%"}"#);
+    assert_eq!(json("querystring", "%61%61=あ%"), r#"{"aa":"B%"}"#);
+}
+
+#[test]
 fn values_of_one_name() {
     for (id, query, name, expected) in [
         ("form", "a=1&b=2&%61=3", "a", r#"["1","3"]"#),

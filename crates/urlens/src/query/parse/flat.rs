@@ -77,12 +77,13 @@ pub(super) fn querystring(query: Piece<'_>) -> Result<Value<'_>, Error> {
         .filter(|part| !part.is_empty())
     {
         let (name, value) = part.pair();
-        // In a value, but not in a name, the search for an escape steps over each `+`.
-        let mut searched = value.bytes.to_vec();
-        searched.retain(|&byte| byte != b'+');
+        // Past the name's first escape, the search goes on in the name on behalf of the value.
+        let rest_of_name = after_escape(name.bytes);
+        let mut searched = rest_of_name.into_iter().chain([value.bytes]);
+        let value_is_escaped = searched.any(has_escape_without_pluses);
         pairs.push((
-            node_decode(name, name.bytes)?,
-            node_decode(value, &searched)?,
+            node_decode(name, rest_of_name.is_some())?,
+            node_decode(value, value_is_escaped)?,
         ));
     }
     let mut entries = in_js_order(group(pairs));
@@ -96,8 +97,21 @@ pub(super) fn querystring(query: Piece<'_>) -> Result<Value<'_>, Error> {
     Ok(Value::Map(entries))
 }
 
+fn after_escape(text: &[u8]) -> Option<&[u8]> {
+    let at = text
+        .windows(3)
+        .position(|three| escaped_byte(three).is_some())?;
+    Some(&text[at + 3..])
+}
+
+fn has_escape_without_pluses(text: &[u8]) -> bool {
+    let mut text = text.to_vec();
+    text.retain(|&byte| byte != b'+');
+    after_escape(&text).is_some()
+}
+
 /// Node.js decodes only when it finds an escape, which spares other text the lossy fallback.
-fn node_decode<'a>(piece: Piece<'a>, searched: &[u8]) -> Result<Bytes<'a>, Error> {
+fn node_decode(piece: Piece<'_>, has_escape: bool) -> Result<Bytes<'_>, Error> {
     let spaced: Vec<u8> = piece
         .bytes
         .iter()
@@ -108,9 +122,6 @@ fn node_decode<'a>(piece: Piece<'a>, searched: &[u8]) -> Result<Bytes<'a>, Error
         start: piece.start,
     }
     .decode(&Decoder::NODE_QUERYSTRING_UNESCAPE)?;
-    let has_escape = searched
-        .windows(3)
-        .any(|three| escaped_byte(three).is_some());
     Ok(if has_escape {
         decoded.into_owned()
     } else {

@@ -17,8 +17,8 @@ causes! {
             "use a name in one way only: `a`, `a[]` or `a[key]`";
     }
     InvalidUtf8 {
-        RackNotUtf8: "Rack refuses a query or a decoded name that is not UTF-8",
-            "write names in UTF-8, and escape the other bytes of values";
+        RackNotUtf8: "Rack refuses a name that is not UTF-8",
+            "write names in UTF-8; only values may be in another charset";
     }
     TooLong {
         RackBytes: "the query is longer than Rack's limit of 4 MiB",
@@ -58,10 +58,6 @@ pub(super) fn parse(query: Piece<'_>) -> Result<Value<'_>, Error> {
             Cause::RackBytes,
             BYTESIZE_LIMIT..BYTESIZE_LIMIT + 1,
         ));
-    }
-    if let Err(error) = str::from_utf8(query.bytes) {
-        let at = error.valid_up_to();
-        return Err(Error::new(Cause::RackNotUtf8, at..at + 1));
     }
     if let Some(excess) = query.split(b"&;").nth(PARAMS_LIMIT) {
         return Err(Error::new(Cause::RackParameters, excess.span()));
