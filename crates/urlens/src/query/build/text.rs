@@ -77,7 +77,7 @@ fn repr(json: &Json<'_>, out: &mut String) {
         Kind::Bool(truth) => *out += if *truth { "True" } else { "False" },
         Kind::Number("-0") => *out += "0",
         Kind::Number(written) if written.contains(['.', 'e', 'E']) => {
-            *out += &number::python(float(written))
+            *out += &number::python(float(written));
         }
         Kind::Number(integer) => *out += integer,
         Kind::Text(text) => repr_text(text, out),
@@ -112,7 +112,7 @@ fn repr_text(text: &[u8], out: &mut String) {
     for character in char::decode_utf16(utf8::units(text)) {
         match character {
             Ok(special) if special == quote || "\\\t\n\r".contains(special) => {
-                out.extend(special.escape_default())
+                out.extend(special.escape_default());
             }
             Ok(plain) if is_printable(plain) => out.push(plain),
             other => {

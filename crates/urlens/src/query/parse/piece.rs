@@ -82,9 +82,11 @@ impl<'a> Piece<'a> {
     }
 
     pub(super) fn decode(self, decoder: &Decoder) -> Result<Bytes<'a>, Error> {
-        decoder
-            .decode_bytes(self.bytes)
-            .map_err(|error| error.shifted(self.start))
+        match decoder.decode_bytes(self.bytes) {
+            // A decoder leaves spare room, which adds up over millions of short values.
+            Ok(Bytes::Owned(roomy)) => Ok(roomy.as_slice().to_vec().into()),
+            other => other.map_err(|error| error.shifted(self.start)),
+        }
     }
 
     pub(super) fn decode_pair(self, decoder: &Decoder) -> Result<(Bytes<'a>, Bytes<'a>), Error> {
