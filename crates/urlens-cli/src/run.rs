@@ -58,7 +58,7 @@ pub trait RecordCommand {
         Vec::new()
     }
 
-    /// The status that the results so far call for, though no record was refused.
+    /// The exit status that the records so far call for, apart from refusals.
     fn status(&self) -> Status {
         Status::Success
     }
