@@ -69,6 +69,8 @@ impl From<urlens::Error> for Refusal {
 #[derive(Debug)]
 pub enum Failure {
     Refused(Refusal),
+    /// The result is written, but the record has a fault all the same.
+    Flawed(Refusal),
     Write(io::Error),
 }
 

@@ -13,10 +13,9 @@ use crate::args::Cli;
 use crate::failure::Fatal;
 use crate::output::text::{visible, wrap};
 
-/// An id that the library knows, as it was typed.
+/// An id that the library knows.
 #[derive(Clone, Debug)]
 pub struct DialectName {
-    pub typed: String,
     pub encoder: &'static Encoder,
     pub decoder: &'static Decoder,
 }
@@ -55,26 +54,14 @@ impl TypedValueParser for DialectParser {
         let typed = value.to_string_lossy().into_owned();
         if let (Some(encoder), Some(decoder)) = (Encoder::by_name(&typed), Decoder::by_name(&typed))
         {
-            return Ok(DialectName {
-                typed,
-                encoder,
-                decoder,
-            });
+            return Ok(DialectName { encoder, decoder });
         }
-        let mut message = format!("unknown dialect '{typed}'\n\n");
-        let similar = similar_ids(&typed, built_in());
-        if !similar.is_empty() {
-            message += &format!("  tip: did you mean {}?\n", similar.join(", or "));
-        }
-        message += "  tip: `urlens dialects` lists them all\n";
-        Err(clap::Error::raw(ErrorKind::InvalidValue, message).with_cmd(command))
+        let message = unknown_message("dialect", &typed, built_in().collect());
+        Err(clap::Error::raw(ErrorKind::InvalidValue, message + "\n").with_cmd(command))
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let mut ids: Vec<_> = built_in().map(|(id, _)| id).collect();
-        ids.sort_unstable();
-        ids.dedup();
-        Some(Box::new(ids.into_iter().map(PossibleValue::new)))
+        Some(completions(built_in().map(|(id, _)| id).collect()))
     }
 }
 
@@ -95,11 +82,14 @@ impl TypedValueParser for Completing {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        let mut ids = self.0();
-        ids.sort_unstable();
-        ids.dedup();
-        Some(Box::new(ids.into_iter().map(PossibleValue::new)))
+        Some(completions(self.0()))
     }
+}
+
+fn completions(mut ids: Vec<&'static str>) -> Box<dyn Iterator<Item = PossibleValue>> {
+    ids.sort_unstable();
+    ids.dedup();
+    Box::new(ids.into_iter().map(PossibleValue::new))
 }
 
 pub fn query_parser(typed: &str) -> Result<&'static Parser, Fatal> {
@@ -122,14 +112,23 @@ pub fn query_builder(typed: &str) -> Result<&'static Builder, Fatal> {
     Builder::by_name(typed).ok_or_else(|| unknown("query builder", typed, known()))
 }
 
-fn unknown(noun: &str, typed: &str, known: Vec<(&'static str, &'static About)>) -> Fatal {
+pub fn unknown(noun: &str, typed: &str, known: Vec<(&'static str, &'static About)>) -> Fatal {
+    Fatal::usage(unknown_message(noun, typed, known))
+}
+
+fn unknown_message(noun: &str, typed: &str, known: Vec<(&'static str, &'static About)>) -> String {
     let mut message = format!("unknown {noun} '{}'\n\n", visible(typed.as_bytes()));
     let similar = similar_ids(typed, known.iter().copied());
     if !similar.is_empty() {
         message += &format!("  tip: did you mean {}?\n", similar.join(", or "));
     }
     let ids: Vec<_> = known.iter().map(|(id, _)| *id).collect();
-    Fatal::usage(message + &wrap("  tip: ", &format!("there are {}", ids.join(", "))))
+    let rest = if ids.len() <= 12 {
+        format!("there are {}", ids.join(", "))
+    } else {
+        "`urlens dialects` lists them all".into()
+    };
+    message + &wrap("  tip: ", &rest)
 }
 
 pub fn built_in() -> impl Iterator<Item = (&'static str, &'static About)> {

@@ -1,4 +1,4 @@
-//! One key for the spellings of a URL that every server reads alike.
+//! One key for the spellings of a URL that decode to the same parts.
 //!
 //! **The key of a URL is frozen**: people store keys, so every release gives the same one.
 
@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use crate::error::Cause;
 use crate::parts::scheme;
+use crate::percent::{escaped_byte, malformed_escape};
 use crate::uri::{Syntax, sets};
 use crate::{AsciiSet, Component, Encoder, Error, Uri, form};
 
@@ -79,8 +80,8 @@ impl CacheKey {
     /// The key of an absolute URL or a `/path?query`.
     ///
     /// # Errors
-    /// If it is neither, or if its authority is not valid. Text that starts with `//` may be a
-    /// host or a path, so it is refused.
+    /// If it is neither, or if its authority is not valid. What can be read in two ways is
+    /// refused too: `//` at the start, a malformed escape, and a backslash before the query.
     pub fn of(url: impl AsRef<[u8]>) -> Result<Self, Error> {
         Self::of_bytes(url.as_ref())
     }
@@ -107,6 +108,11 @@ impl CacheKey {
         key.note(Rule::IllegalCharacters, valid.as_str().as_bytes() != kept);
         key.note_normalization(&valid, &normal);
 
+        if normal.host().is_none() && !normal.path().starts_with('/') {
+            // In `mailto:` or `data:` a query is not a form.
+            key.text = normal.into();
+            return Ok(key);
+        }
         let path_start = normal.span(Component::Path).unwrap_or_default().start;
         let (origin, rest) = normal.as_str().split_at(path_start);
         let marked = Encoder::new(AsciiSet::PRINTABLE.without(MARKS)).encode(rest);
@@ -166,14 +172,41 @@ impl CacheKey {
     }
 }
 
+/// Keys are compared by their text, whichever rules made them.
+impl PartialEq for CacheKey {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for CacheKey {}
+
+impl core::hash::Hash for CacheKey {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
+}
+
+impl AsRef<str> for CacheKey {
+    fn as_ref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl core::fmt::Display for CacheKey {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
 impl From<CacheKey> for String {
     fn from(key: CacheKey) -> Self {
         key.text
     }
 }
 
-/// Escapes what RFC 3986 does not allow. Unlike `to_uri` it reads nothing into any byte, since a
-/// backslash may be half of a Shift_JIS character, and it needs no Unicode data that could change.
+/// Escapes what RFC 3986 does not allow. Unlike `to_uri` it drops no byte, and needs no Unicode
+/// data that could change.
 fn made_valid(url: &[u8]) -> Result<Uri<'static>, Error> {
     let after_scheme = scheme::end(url);
     let has_authority = url[after_scheme..].starts_with(b"//");
@@ -192,6 +225,19 @@ fn made_valid(url: &[u8]) -> Result<Uri<'static>, Error> {
                 0
             },
     );
+    // A server may refuse these, or a browser read a slash, so they must not share the key of
+    // their escapes.
+    let path_end = url
+        .iter()
+        .position(|&byte| byte == b'?')
+        .unwrap_or(url.len());
+    for (at, &byte) in url.iter().enumerate() {
+        match byte {
+            b'%' if escaped_byte(&url[at..]).is_none() => return Err(malformed_escape(url, at)),
+            b'\\' if at < path_end => return Err(Error::new(Cause::Backslash, at..at + 1)),
+            _ => {}
+        }
+    }
     let mut text = String::from(Encoder::new(AsciiSet::all_but("")).encode_bytes(start)?);
     text += &Encoder::new(sets::QUERY)
         .keeping_escapes()

@@ -7,10 +7,11 @@ use anstyle::Style;
 use clap::Args;
 use serde::Serialize;
 use urlens::dialect::{About, BadEscape, BadUtf8, HexCase, Space};
+use urlens::query::{Builder, Parser};
 use urlens::{Decoder, Encoder};
 
 use crate::failure::{Fatal, Status};
-use crate::names::{DialectName, DialectParser};
+use crate::names::{Completing, unknown};
 use crate::output::Output;
 use crate::output::text::wrap;
 
@@ -19,8 +20,8 @@ use crate::output::text::wrap;
 #[command(after_help = EXAMPLES)]
 pub struct Dialects {
     /// The dialect to describe
-    #[arg(value_name = "ID", value_parser = DialectParser, hide_possible_values = true)]
-    dialect: Option<DialectName>,
+    #[arg(value_name = "ID", value_parser = Completing(|| Description::all().map(|it| it.id).collect()), hide_possible_values = true)]
+    dialect: Option<String>,
 
     /// Write a JSON object a line
     #[arg(long)]
@@ -34,6 +35,8 @@ Examples:
 
 #[derive(Serialize)]
 struct Description {
+    #[serde(skip)]
+    about: &'static About,
     id: &'static str,
     aliases: &'static [&'static str],
     source: &'static str,
@@ -47,7 +50,7 @@ struct Description {
 }
 
 #[derive(Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[serde(tag = "kind", rename_all = "kebab-case")]
 enum Rules {
     Encoder {
         bare: String,
@@ -59,12 +62,14 @@ enum Rules {
         bad_escape: &'static str,
         bad_utf8: &'static str,
     },
+    QueryParser,
+    QueryBuilder,
 }
 
 impl Dialects {
     pub fn run(self) -> Result<Status, Fatal> {
         let mut out = Output::new(self.json);
-        let descriptions = self.descriptions();
+        let descriptions = self.descriptions()?;
         if self.json {
             descriptions
                 .iter()
@@ -81,28 +86,30 @@ impl Dialects {
         Ok(Status::Success)
     }
 
-    fn descriptions(&self) -> Vec<Description> {
+    /// One name may be that of an encoder, a decoder, a query parser and a query builder.
+    fn descriptions(&self) -> Result<Vec<Description>, Fatal> {
         let Some(name) = &self.dialect else {
-            let encoders = Encoder::all().iter().filter_map(Description::of_encoder);
-            return encoders
-                .chain(Decoder::all().iter().filter_map(Description::of_decoder))
-                .collect();
+            return Ok(Description::all().collect());
         };
-        // Any name finds both directions; describe the one that bears it, or both if both do.
-        let mut both: Vec<_> = [
-            Description::of_encoder(name.encoder),
-            Description::of_decoder(name.decoder),
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
+        let found = [
+            Encoder::by_name(name).and_then(Description::of_encoder),
+            Decoder::by_name(name).and_then(Description::of_decoder),
+            Parser::by_name(name).map(Description::of_parser),
+            Builder::by_name(name).map(Description::of_builder),
+        ];
+        // A name also finds what goes the other way; describe only what bears it.
         let without_version =
             |name: &str| name.split('@').next().unwrap_or_default().to_lowercase();
-        both.retain(|description| {
+        let bears_name = |description: &Description| {
             let mut names = description.aliases.iter().chain([&description.id]);
-            names.any(|known| without_version(known) == without_version(&name.typed))
-        });
-        both
+            names.any(|known| without_version(known) == without_version(name))
+        };
+        let named: Vec<_> = found.into_iter().flatten().filter(bears_name).collect();
+        if named.is_empty() {
+            let known = Description::all().map(|description| (description.id, description.about));
+            return Err(unknown("dialect", name, known.collect()));
+        }
+        Ok(named)
     }
 }
 
@@ -115,6 +122,7 @@ impl Description {
     ) -> Self {
         Self {
             id,
+            about,
             aliases: about.aliases(),
             source: about.source(),
             version: about.version(),
@@ -124,6 +132,21 @@ impl Description {
             rules,
             traps: about.traps(),
         }
+    }
+
+    fn all() -> impl Iterator<Item = Self> {
+        (Encoder::all().iter().filter_map(Self::of_encoder))
+            .chain(Decoder::all().iter().filter_map(Self::of_decoder))
+            .chain(Parser::all().iter().map(Self::of_parser))
+            .chain(Builder::all().iter().map(Self::of_builder))
+    }
+
+    fn of_parser(parser: &'static Parser) -> Self {
+        Self::new(parser.id(), parser.about(), None, Rules::QueryParser)
+    }
+
+    fn of_builder(builder: &'static Builder) -> Self {
+        Self::new(builder.id(), builder.about(), None, Rules::QueryBuilder)
     }
 
     fn of_encoder(encoder: &'static Encoder) -> Option<Self> {
@@ -207,6 +230,8 @@ impl Description {
                 rows.extend(rules.map(|(label, rule)| (label, (*rule).into())));
                 ("decoder", "Encoder")
             }
+            Rules::QueryParser => ("query parser", "Builder"),
+            Rules::QueryBuilder => ("query builder", "Parser"),
         };
         rows.extend(self.inverse.map(|id| (inverse, id.into())));
         if !self.aliases.is_empty() {
@@ -249,6 +274,11 @@ impl Description {
             } => [
                 format!("{:41}PLUS   BAD ESCAPE  BAD UTF-8", "DECODERS"),
                 format!("  {id:39}{:7}{bad_escape:12}{bad_utf8}", plus_sign(space)),
+            ],
+            Rules::QueryParser => ["QUERY PARSERS, for query -d".into(), format!("  {id}")],
+            Rules::QueryBuilder => [
+                "QUERY BUILDERS, for query --from-json -d".into(),
+                format!("  {id}"),
             ],
         }
     }

@@ -35,6 +35,19 @@ pub fn mask(text: &[u8]) -> Vec<u8> {
             }
         }
     }
+    // In JSON.
+    for name in SECRET_PARAMETERS.map(|name| [name, b"\""].concat()) {
+        for after_name in find_iter(&lower, &name).map(|at| at + name.len()) {
+            let value = lower[after_name..]
+                .trim_ascii_start()
+                .strip_prefix(b":")
+                .map(<[u8]>::trim_ascii_start);
+            if let Some(text) = value.and_then(|value| value.strip_prefix(b"\"")) {
+                masked[lower.len() - text.len()..][..find(text, b"\"").unwrap_or(text.len())]
+                    .fill(b'*');
+            }
+        }
+    }
     masked
 }
 
@@ -67,6 +80,7 @@ mod tests {
             ("https://u:pa://ss@h", "pa://ss"),
             ("https://me#1:12 34@h", "12 34"),
             ("https://john doe[1]:hunter2@a:x/", "hunter2"),
+            (r#"{"DB_PASSWORD": "hunter2",}"#, "hunter2"),
             ("user:hunter2@host", "hunter2"),
             ("https://h/?a=1&Password=hunter2&b=2", "hunter2"),
             ("http://h.example:8080/a@b", ""),

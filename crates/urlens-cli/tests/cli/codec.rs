@@ -155,7 +155,13 @@ fn compare_marks_where_answers_differ() {
 fn dialects_lists_and_describes() {
     let list = urlens(&["dialects"]);
     assert!(list.ok().lines().all(|line| line.len() <= 80));
-    for id in ["rfc3986", "jq16.uri", "java.URLDecoder@25", "whatwg.path"] {
+    for id in [
+        "rfc3986",
+        "jq16.uri",
+        "java.URLDecoder@25",
+        "whatwg.path",
+        "php.parse_str",
+    ] {
         assert!(list.ok().contains(id), "{id}");
     }
     let rows = urlens(&["dialects", "--json", "urlencode"]).json();
@@ -168,7 +174,16 @@ fn dialects_lists_and_describes() {
     ] {
         assert_eq!(rows[0][field], value);
     }
-    assert_eq!(urlens(&["dialects", "--json", "form"]).json().len(), 2);
+    let rows = urlens(&["dialects", "--json", "form"]).json();
+    assert!(
+        rows.iter().map(|row| &row["kind"]).eq([
+            "encoder",
+            "decoder",
+            "query-parser",
+            "query-builder"
+        ]
+        .iter())
+    );
     assert_eq!(
         urlens(&["dialects", "--json", "jq.uri@1.8"]).json()[0]["id"],
         "jq.uri"

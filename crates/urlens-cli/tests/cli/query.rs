@@ -40,7 +40,10 @@ fn get_in_json() {
     ])
     .json();
     assert_eq!(rows[0], json!({"input": "a=1", "output": "1"}));
-    assert_eq!(rows[1], json!({"input": "b", "output": null}));
+    assert_eq!(
+        rows[1],
+        json!({"input": "b", "output": null, "found": false})
+    );
     assert_eq!(rows[2], json!({"input": "a=%FF", "output_hex": "ff"}));
     let rows = urlens(&["query", "--json", "--get", "a", "--all", "a=1&a=2"]).json();
     assert_eq!(rows[0]["output"], json!(["1", "2"]));
@@ -139,5 +142,25 @@ fn a_terminal_gets_a_table() {
     assert_eq!(
         shown,
         (0, "a[b][0]  1\nあ       \\x1b\nc        (empty)\n".into())
+    );
+}
+
+#[test]
+fn gos_partial_result_is_a_bad_record_like_any_other() {
+    let input = "a=1\na=%zz&b=1\nb=2\n";
+    let ran = piped(&["query", "-d", "go", "--get", "b"], input);
+    assert_eq!((ran.status, ran.text()), (1, "\n1\n2\n"));
+    assert!(ran.stderr.contains("line 2, offset 2"), "{}", ran.stderr);
+    assert_eq!(
+        piped(
+            &["query", "-d", "go", "--get", "b", "--on-error", "stop"],
+            input
+        )
+        .text(),
+        "\n"
+    );
+    assert_eq!(
+        piped(&["query", "--get", "a", "--json"], "a=1\n\n").status,
+        0
     );
 }

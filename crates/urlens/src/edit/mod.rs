@@ -1,24 +1,28 @@
 //! Changing or building a URL without touching any other byte.
 
 mod params;
+mod parts;
 mod value;
 
 use alloc::format;
 use alloc::string::String;
 use core::fmt;
 
+use parts::Parts;
 use value::Place;
 pub use value::Value;
 
 use crate::error::Cause;
 use crate::parts::scheme;
-use crate::text::Outline;
-use crate::{Component, Error};
+use crate::{Component, Error, ErrorKind, Url};
 
 crate::error::causes! {
     CannotSet {
         WholeAuthority: "the authority cannot be set as one value", "set the host, port and userinfo each by itself";
         NeedsHost: "the URL needs a host", "a port, a user name or password, and the web's schemes each need one";
+        HostBeforeRootlessPath: "a host cannot go before this path, which has no leading `/`", "set the path too";
+        RefusedByBrowsers: "browsers would refuse the result: {}", "the scheme, userinfo, host and port must suit each other";
+        EmptyFlag: "a parameter with neither a name nor a value would vanish", "give it an empty value";
         PathLikeHost: "a path that starts with `//` would be read as a host", "set a host too";
         ReadsDifferently: "the parts would be read differently once they are put together",
             "under the web's schemes a backslash is a slash; make the URL valid first";
@@ -49,91 +53,12 @@ pub struct Editor {
     parts: Parts,
     /// Whether the URL is meant to start with `//`.
     is_scheme_relative: bool,
-}
-
-/// Without their delimiters.
-#[derive(Clone, Default, PartialEq, Eq)]
-struct Parts {
-    scheme: Option<String>,
-    /// The two before the host, which may be backslashes.
-    slashes: String,
-    username: Option<String>,
-    password: Option<String>,
-    host: Option<String>,
-    port: Option<String>,
-    path: String,
-    query: Option<String>,
-    fragment: Option<String>,
-}
-
-impl Parts {
-    fn of(text: &str) -> Self {
-        fn split(text: &str, delimiter: char) -> (&str, Option<String>) {
-            text.split_once(delimiter)
-                .map_or((text, None), |(before, after)| (before, Some(after.into())))
-        }
-        let Outline {
-            after_scheme,
-            host,
-            path_start,
-            ..
-        } = Outline::of(text);
-        let (rest, fragment) = split(&text[path_start..], '#');
-        let (path, query) = split(rest, '?');
-        let scheme = text[..after_scheme].strip_suffix(':').map(String::from);
-        let mut parts = Self {
-            scheme,
-            path: path.into(),
-            query,
-            fragment,
-            ..Self::default()
-        };
-        if let Some(host) = host {
-            parts.slashes = text[after_scheme..after_scheme + 2].into();
-            if let Some(userinfo) = text[after_scheme + 2..host.start].strip_suffix('@') {
-                let (username, password) = split(userinfo, ':');
-                (parts.username, parts.password) = (Some(username.into()), password);
-            }
-            parts.port = text[host.end..path_start]
-                .strip_prefix(':')
-                .map(String::from);
-            parts.host = Some(text[host].into());
-        }
-        parts
-    }
-
-    fn joined(&self) -> String {
-        let mut text = String::new();
-        let mut push = |before: &str, part: Option<&str>, after: &str| {
-            text.extend(part.into_iter().flat_map(|part| [before, part, after]))
-        };
-        push("", self.scheme.as_deref(), ":");
-        push(
-            &self.slashes,
-            Some(self.username.as_deref().unwrap_or_default()),
-            "",
-        );
-        push(":", self.password.as_deref(), "");
-        push(
-            if self.username.is_some() { "@" } else { "" },
-            self.host.as_deref(),
-            "",
-        );
-        push(":", self.port.as_deref(), "");
-        push("", Some(&self.path), "");
-        push("?", self.query.as_deref(), "");
-        push("#", self.fragment.as_deref(), "");
-        text
-    }
-
-    fn lacks_needed_host(&self) -> bool {
-        let is_on_web = self
-            .scheme
-            .as_ref()
-            .is_some_and(|name| scheme::default_port(&name.to_ascii_lowercase()).is_some());
-        (is_on_web || self.username.is_some() || self.port.is_some())
-            && self.host.as_ref().is_none_or(String::is_empty)
-    }
+    /// Whether it came as `/path`, and so must stay rooted.
+    is_target: bool,
+    /// Whether the path is still one like that of `mailto:`, which a host would change.
+    has_rootless_path: bool,
+    /// Whether browsers refused it as it came, in which case the result need not please them.
+    was_refused: bool,
 }
 
 impl Editor {
@@ -143,7 +68,7 @@ impl Editor {
     }
 
     /// Takes a URL or a `/path?query` apart. It need not be valid, as long as a browser and a
-    /// server would agree on where its parts are.
+    /// server would agree on where its parts are. Text that starts with `//` has a host.
     ///
     /// # Errors
     /// As [`to_uri`](crate::to_uri); and at a tab or newline, or where a web URL lacks `//host`.
@@ -154,16 +79,23 @@ impl Editor {
         {
             return Err(Error::at_character(Cause::NotUrlCodePoint, text, at));
         }
-        crate::to_uri(text)?;
+        if let Err(error) = crate::to_uri(text)
+            && error.kind() != ErrorKind::ZoneIdNotAllowed
+        {
+            return Err(error);
+        }
         let parts = Parts::of(text);
         if parts.lacks_needed_host() {
             let at = scheme::end(text.as_bytes()) + parts.slashes.len();
             return Err(Error::new(Cause::HostMissing, at..at));
         }
-        let is_scheme_relative = parts.scheme.is_none() && parts.host.is_some();
+        let is_rooted = parts.path.starts_with(['/', '\\']);
         Ok(Self {
+            is_scheme_relative: parts.scheme.is_none() && parts.host.is_some(),
+            is_target: parts.scheme.is_none() && parts.host.is_none() && is_rooted,
+            has_rootless_path: !is_rooted && !parts.path.is_empty(),
+            was_refused: parts.scheme.is_some() && Url::parse(text).is_err(),
             parts,
-            is_scheme_relative,
         })
     }
 
@@ -200,7 +132,9 @@ impl Editor {
             }
             Component::Host => parts.host = Some(value.host()?),
             Component::Port => parts.port = value.port()?,
-            Component::Path => parts.path = value.path(Place::PATH)?,
+            Component::Path => {
+                (parts.path, self.has_rootless_path) = (value.path(Place::PATH)?, false);
+            }
             Component::Query => parts.query = Some(value.written_for(Place::QUERY)?),
             Component::Fragment => parts.fragment = Some(value.written_for(Place::FRAGMENT)?),
         }
@@ -213,17 +147,17 @@ impl Editor {
         match component {
             Component::Scheme => (parts.scheme, self.is_scheme_relative) = (None, true),
             Component::Authority => {
-                (parts.username, parts.password, parts.host, parts.port) = (None, None, None, None)
+                (parts.username, parts.password, parts.host, parts.port) = (None, None, None, None);
             }
             Component::Userinfo => (parts.username, parts.password) = (None, None),
             Component::Username => parts.username = parts.password.as_ref().map(|_| String::new()),
             Component::Password => {
                 (parts.password, parts.username) =
-                    (None, parts.username.take().filter(|name| !name.is_empty()))
+                    (None, parts.username.take().filter(|name| !name.is_empty()));
             }
             Component::Host => parts.host = None,
             Component::Port => parts.port = None,
-            Component::Path => parts.path.clear(),
+            Component::Path => (parts.path, self.has_rootless_path) = (String::new(), false),
             Component::Query => parts.query = None,
             Component::Fragment => parts.fragment = None,
         }
@@ -242,7 +176,8 @@ impl Editor {
         Ok(())
     }
 
-    /// Puts the parts together. After a host, a path gets its first `/` if it lacks it.
+    /// Puts the parts together. After a host, and in place of a `/path`, a path gets its first `/` if
+    /// it lacks it.
     ///
     /// # Errors
     /// If the parts do not go together, such as a port without a host. The span is empty.
@@ -254,6 +189,9 @@ impl Editor {
         }
         if parts.host.is_none() {
             parts.slashes.clear();
+            if self.is_target && !parts.path.starts_with('/') {
+                parts.path.insert(0, '/');
+            }
             if parts.path.starts_with("//") {
                 return refuse(Cause::PathLikeHost);
             }
@@ -264,6 +202,8 @@ impl Editor {
                     .split_at(parts.path.find('/').unwrap_or(parts.path.len()));
                 parts.path = format!("{}{rest}", first.replace(':', "%3A"));
             }
+        } else if self.has_rootless_path {
+            return refuse(Cause::HostBeforeRootlessPath);
         } else if parts.scheme.is_none() && !self.is_scheme_relative {
             return refuse(Cause::HostWithoutScheme);
         } else {
@@ -275,6 +215,18 @@ impl Editor {
             }
         }
         let text = parts.joined();
+        let is_special = parts
+            .scheme
+            .as_ref()
+            .is_some_and(|name| scheme::is_special(&name.to_ascii_lowercase()));
+        if is_special
+            && !self.was_refused
+            && let Err(error) = Url::parse(&text)
+        {
+            return Err(
+                Error::new(Cause::RefusedByBrowsers, 0..0).with_detail(error.message().into())
+            );
+        }
         if Parts::of(&text) == parts {
             Ok(text)
         } else {

@@ -3,17 +3,20 @@
 use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::value::Place;
 use super::{Editor, Value};
+use crate::error::Cause;
 use crate::{Error, form};
 
 /// Parameters that hold a signature over the rest of the URL.
-const SIGNATURES: [&str; 4] = [
+const SIGNATURES: [&str; 5] = [
     "X-Amz-Signature",
     "X-Goog-Signature",
     "oauth_signature",
     "Signature",
+    "sig",
 ];
 
 /// Parameters. Those that are not named stay exactly as they are written.
@@ -71,17 +74,23 @@ impl Editor {
     /// # Errors
     /// As [`Self::set_param`].
     pub fn add_flag<'a>(&mut self, name: impl Into<Value<'a>>) -> Result<(), Error> {
-        self.push_param(&name.into().written_for(Place::PARAM_NAME)?);
+        let name = name.into().written_for(Place::PARAM_NAME)?;
+        if name.is_empty() {
+            return Err(Error::new(Cause::EmptyFlag, 0..0));
+        }
+        self.push_param(&name);
         Ok(())
     }
 
     /// Removes each parameter of this name, and the `?` with the last of them.
-    pub fn remove_param<'a>(&mut self, name: impl Into<Value<'a>>) {
-        let wanted = match name.into() {
-            Value::Raw(name) => name.as_bytes().into(),
-            Value::Encoded(name) => form::decoded_bytes(name.as_bytes()),
-        };
+    ///
+    /// # Errors
+    /// As [`Self::set_param`].
+    pub fn remove_param<'a>(&mut self, name: impl Into<Value<'a>>) -> Result<(), Error> {
+        let name = name.into().written_for(Place::PARAM_NAME)?;
+        let wanted = form::decoded_bytes(name.as_bytes());
         self.remove_params_if(|name| *name == *wanted);
+        Ok(())
     }
 
     /// Removes each parameter whose name fits `pattern`, in which `*` stands for any text.
@@ -89,9 +98,23 @@ impl Editor {
         self.remove_params_if(|name| fits(pattern, name));
     }
 
-    /// Sorts the parameters as [`form::sort`] does.
+    /// Sorts the parameters stably, by the bytes of their decoded names, so any charset will do.
+    /// An `&` too many stays where it is.
     pub fn sort_params(&mut self) {
-        self.parts.query = self.parts.query.as_deref().map(form::sort);
+        let Some(query) = &self.parts.query else {
+            return;
+        };
+        let mut sorted: Vec<_> = query.split('&').filter(|piece| !piece.is_empty()).collect();
+        sorted.sort_by_cached_key(|piece| name_of(piece));
+        let mut sorted = sorted.into_iter();
+        let next = |old: &str| {
+            if old.is_empty() {
+                ""
+            } else {
+                sorted.next().unwrap_or_default()
+            }
+        };
+        self.parts.query = Some(form::join(query.split('&').map(next)));
     }
 
     /// The name of a parameter that signs this URL. Any change before the fragment is likely to

@@ -19,7 +19,8 @@ const FEW: usize = 16;
 ///
 /// A name that is absent is `None`, and one with an empty value is not. A sequence takes every
 /// value of its name; give it `#[serde(default)]` if there may be none. A `bool` is `true`, `on` or
-/// `1`, or their opposites.
+/// `1`, or their opposites. As with any query format, `#[serde(flatten)]` and untagged enums see only
+/// text, so numbers in them fail.
 ///
 /// ```
 /// # use std::collections::HashMap;

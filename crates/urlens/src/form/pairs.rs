@@ -2,6 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
+use core::convert::Infallible;
 use core::iter::FusedIterator;
 use core::ops::Range;
 
@@ -90,6 +91,7 @@ struct Window {
 }
 
 impl Window {
+    #[inline]
     fn at(query: &[u8], start: usize) -> Self {
         let bytes = &query[start..query.len().min(start + WINDOW)];
         Level::best().survey(bytes, Look { bytes, start })
@@ -131,6 +133,7 @@ impl Survey for Look<'_> {
 }
 
 impl<'a> Pairs<'a> {
+    #[inline]
     fn new(query: &'a [u8]) -> Self {
         let source = simdutf8::basic::from_utf8(query).map_or(Source::Bytes(query), Source::Text);
         Self {
@@ -288,7 +291,8 @@ impl<'a> Pair<'a> {
     fn lossy(&self, span: Range<usize>, is_plain: bool) -> Cow<'a, str> {
         match self.source {
             Source::Text(text) if is_plain => text[span].into(),
-            source => decoded_text(source, span),
+            Source::Text(text) => decoded_text(&text[span]),
+            Source::Bytes(bytes) => lossy_text(&bytes[span]),
         }
     }
 }
@@ -302,14 +306,19 @@ impl core::fmt::Debug for Pair<'_> {
     }
 }
 
-fn decoded_text(source: Source<'_>, span: Range<usize>) -> Cow<'_, str> {
-    match source {
-        // This decoder refuses nothing.
-        Source::Text(text) => Decoder::FORM.decode(&text[span]).unwrap_or_default(),
-        Source::Bytes(bytes) => String::from_utf8_lossy(&decoded_bytes(&bytes[span]))
-            .into_owned()
-            .into(),
-    }
+/// Asks the kernel directly, so that the result is built where the caller wants it.
+#[inline]
+fn decoded_text(written: &str) -> Cow<'_, str> {
+    let repaired = || Ok::<_, Infallible>(lossy_text(written.as_bytes()));
+    let Ok(text) = Level::best().decode_text(written, true, repaired);
+    text
+}
+
+#[cold]
+fn lossy_text(written: &[u8]) -> Cow<'static, str> {
+    String::from_utf8_lossy(&decoded_bytes(written))
+        .into_owned()
+        .into()
 }
 
 /// Decodes a name or a value without assuming a charset.

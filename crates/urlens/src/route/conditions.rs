@@ -89,7 +89,10 @@ impl Reader {
                 "arguments" => Test::Arguments(self.argument_sets(value)?),
                 other => {
                     check_unanswerable(member)?;
-                    conditions.unanswered.push(other.into());
+                    // An empty list matches whatever the request is.
+                    if !value.items().is_some_and(<[_]>::is_empty) {
+                        conditions.unanswered.push(other.into());
+                    }
                     continue;
                 }
             });

@@ -70,7 +70,12 @@ fn are_named_arrays(members: &[Member<'_>]) -> bool {
         let items = member.value.items();
         items.is_some_and(|items| items.iter().all(|item| item.members().is_ok()))
     };
-    members.iter().all(holds_objects) && members.iter().any(|it| !is_condition(it.name()))
+    // One empty array is more likely a mistyped condition.
+    let has_route =
+        |member: &Member<'_>| member.value.items().is_some_and(|items| !items.is_empty());
+    members.iter().all(holds_objects)
+        && (members.len() > 1 || members.iter().any(has_route))
+        && members.iter().any(|it| !is_condition(it.name()))
 }
 
 #[derive(Default)]

@@ -27,6 +27,8 @@ fn untouched_bytes_stay() {
         "HTTP://u:@한글.KR:080/./%7e|?&&a[]=%#a#b",
         "http:\\\\a\\b?",
         "//a",
+        "http://[::1%25eth0]/",
+        "postgres://u:p@/db",
         "/a b",
         "mailto:a?",
         "file:///a",
@@ -58,6 +60,10 @@ fn parameters() {
         "/?xutm_=2#f"
     );
     assert_eq!(without("/?aba&ab&abba", "ab*b*a"), "/?aba&ab");
+    let mut sorted = Editor::parse("/?%B1=1&&%B0&%B1=0&").unwrap();
+    sorted.sort_params();
+    sorted.set(Path, "a").unwrap();
+    assert_eq!(sorted.build().unwrap(), "/a?%B0&&%B1=1&%B1=0&");
     assert_eq!(without("/?a=1#f", "*"), "/#f");
     assert_eq!(
         Editor::parse("/?a&x-amz-signature=1")
@@ -107,6 +113,8 @@ fn what_cannot_work_is_refused() {
         ("s:/a", Path, "//h"),
         ("s://a\\@b/", Scheme, "http"),
         ("http://a", Host, "0x7f.1"),
+        ("mailto:a@b", Host, "h"),
+        ("http://h:1/", Scheme, "file"),
     ] {
         assert!(
             edited(url, |url| url.set(component, value)).is_err(),

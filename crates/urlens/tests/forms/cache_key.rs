@@ -32,8 +32,8 @@ const FROZEN: [(&[u8], &str, &str); 12] = [
     (b"/?a:=1&a%3A=2&a9=3", "/?a9=3&a:=1&a%3A=2", "sort"),
     (b"/?b&&a&", "/?&&a&b", "sort"),
     (
-        b"/\x83\\ |%?q=\xB0\xA1[]",
-        "/%83%5C%20%7C%25?q=%B0%A1%5B%5D",
+        b"/\x83 |?q=\xB0\xA1[]\\",
+        "/%83%20%7C?q=%B0%A1%5B%5D%5C",
         "illegal-characters",
     ),
     (
@@ -47,7 +47,7 @@ const FROZEN: [(&[u8], &str, &str); 12] = [
         "case",
     ),
     (b"ssh://a:22", "ssh://a:22", ""),
-    (b"mailto:A/../b", "mailto:A/../b", ""),
+    (b"mailto:A/../b?z=+&a!", "mailto:A/../b?z=+&a!", ""),
 ];
 
 #[test]
@@ -61,7 +61,16 @@ fn keys_are_frozen() {
 
 #[test]
 fn what_could_be_read_in_two_ways_is_refused() {
-    for url in ["//a/b", "a.example/b", "http://a\\@b/", "http://a:x/", ""] {
+    for url in [
+        "//a/b",
+        "a.example/b",
+        "http://a\\@b/",
+        "http://a:x/",
+        "/a%zz",
+        "/?5%",
+        "/a\\b",
+        "",
+    ] {
         assert!(CacheKey::of(url).is_err(), "{url}");
     }
 }
@@ -70,7 +79,7 @@ fn what_could_be_read_in_two_ways_is_refused() {
 fn a_key_is_its_own_key_and_merges_only_equal_parts() {
     let pieces = [
         "a", "%61", "b", "/", "%2F", "?", "&", "%26", "=", "%3D", "+", "%2B", "%20", " ", "!",
-        "%21", "%B0%A1", "%b0%a2", "%", "%25", ";",
+        "%21", "%B0%A1", "%b0%a2", "|", "%25", ";",
     ];
     let mut rng = Rng::with_seed(1);
     let mut seen = HashMap::new();

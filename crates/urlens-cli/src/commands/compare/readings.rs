@@ -9,8 +9,8 @@ use urlens::query::{Parser, Value};
 
 use super::queries::fingerprint;
 use crate::commands::query::{Answer, NO_NAME, shorten};
-use crate::output::Output;
 use crate::output::text::{COLUMNS, visible, wrap};
+use crate::output::{Output, passwords};
 
 /// How many values are compared name by name. Longer answers must also have the same shape.
 const MOST_VALUES: usize = 20_000;
@@ -101,7 +101,12 @@ fn render(value: &Value<'_>, out: &mut String) {
     let quoted = |text: &[u8]| {
         format!(
             "\"{}\"",
-            visible(&text[..text.len().min(ENOUGH)]).replace('"', "\\\"")
+            text[..text.len().min(ENOUGH)]
+                .split(|&byte| byte == b'\\')
+                .map(visible)
+                .collect::<Vec<_>>()
+                .join("\\\\")
+                .replace('"', "\\\"")
         )
     };
     let comma = |index: usize| if index == 0 { "" } else { ", " };
@@ -143,7 +148,8 @@ pub(super) fn write(
         1 => format!("{count} parsers agree on"),
         readings => format!("{count} parsers give {readings} readings of"),
     };
-    let (gap, input) = (if is_first { "" } else { "\n" }, visible(input));
+    let input = passwords::mask(&input[..input.len().min(4096)]);
+    let (gap, input) = (if is_first { "" } else { "\n" }, visible(&input));
     let input = shorten(&input, COLUMNS - summary.len() - ": ".len());
     write!(out, "{gap}{bold}{summary}:{bold:#} {input}")?;
 

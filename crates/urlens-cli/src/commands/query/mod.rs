@@ -97,7 +97,7 @@ impl Query {
             Some(name) => reading::Wanted::First(name),
         };
         run(
-            reading::Reading::new(names::query_parser(id)?, self.kind, wanted),
+            reading::Reading::new(names::query_parser(id)?, self.kind, wanted, &self.records),
             &self.records,
         )
     }

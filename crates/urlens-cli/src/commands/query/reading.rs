@@ -1,16 +1,19 @@
 //! Printing what a parser reads: all of it, or the values of one name.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
+use std::io;
 
 use serde::{Serialize, Serializer};
+use urlens::Decoder;
+use urlens::dialect::BadUtf8;
 use urlens::query::{Parsed, Parser, Value};
 
 use super::record::{RecordKind, query_span, read};
 use super::table;
+use crate::args::RecordArgs;
 use crate::failure::{Failure, Refusal, Status};
+use crate::output::Output;
 use crate::output::json::{Fault, OutputField};
-use crate::output::{Messages, Output};
 use crate::run::RecordCommand;
 
 pub(super) enum Wanted {
@@ -23,6 +26,8 @@ pub(super) struct Reading {
     parser: &'static Parser,
     kind: Option<RecordKind>,
     wanted: Wanted,
+    /// Go gives a result with its error, which stands unless `--on-error` says otherwise.
+    keeps_partial_results: bool,
     status: Status,
     has_drawn: bool,
     notes: Vec<String>,
@@ -30,11 +35,17 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(parser: &'static Parser, kind: Option<RecordKind>, wanted: Wanted) -> Self {
+    pub(super) fn new(
+        parser: &'static Parser,
+        kind: Option<RecordKind>,
+        wanted: Wanted,
+        records: &RecordArgs,
+    ) -> Self {
         Self {
             parser,
             kind,
             wanted,
+            keeps_partial_results: records.on_error.is_none(),
             status: Status::Success,
             has_drawn: false,
             notes: Vec::new(),
@@ -52,17 +63,19 @@ impl Reading {
         }
     }
 
-    /// Reports a fault that does not take the result's place, as Go's does not.
-    fn complain(&mut self, refusal: &Refusal, out: &mut Output) -> io::Result<()> {
-        self.status = Status::Refused;
-        out.flush()?;
-        let mut messages = Messages::new();
-        messages.error(format_args!(
-            "{}, at offset {}",
-            refusal.message, refusal.span.start
-        ));
-        refusal.hints.iter().for_each(|hint| messages.note(hint));
-        messages.flush()
+    /// The URL Standard loses such bytes without a word.
+    fn check_loss(&mut self, record: &[u8]) {
+        let query = &record[query_span(record, self.kind)];
+        let is_lossy = || {
+            Decoder::WHATWG
+                .with_bad_utf8(BadUtf8::Refuse)
+                .decode_bytes(query)
+                .is_err()
+        };
+        if !self.has_noted && self.parser.id() == "form" && is_lossy() {
+            self.has_noted = true;
+            self.notes.push("bytes that are not UTF-8 were read as U+FFFD, as a browser does; -d php keeps them".into());
+        }
     }
 
     fn write_text(&mut self, parsed: &Parsed<'_>, out: &mut Output) -> io::Result<()> {
@@ -110,6 +123,16 @@ impl Reading {
                         error,
                     },
                 ),
+                None => out.json_record(
+                    record,
+                    Fields {
+                        answer: Absent {
+                            output: (),
+                            found: false,
+                        },
+                        error,
+                    },
+                ),
                 other => out.json_record(record, Fields::new(other, error)),
             },
         }
@@ -122,6 +145,13 @@ struct Fields<'a, A> {
     answer: A,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Fault<'a>>,
+}
+
+/// Tells a name that is absent from one whose value is Rack's `null`.
+#[derive(Serialize)]
+struct Absent {
+    output: (),
+    found: bool,
 }
 
 #[derive(Serialize)]
@@ -149,12 +179,13 @@ impl Serialize for Values<'_> {
 
 impl RecordCommand for Reading {
     const NAME: &'static str = "query";
-    const TAKES_URLS: bool = true;
 
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
         self.check_kind(record);
+        self.check_loss(record);
         let answer = read(self.parser, record, self.kind);
-        let Some(parsed) = answer.parsed else {
+        let has_result = self.keeps_partial_results || answer.refusal.is_none();
+        let Some(parsed) = answer.parsed.filter(|_| has_result) else {
             return answer.refusal.map_or(Ok(()), |refusal| Err(refusal.into()));
         };
         let is_absent = match &self.wanted {
@@ -168,28 +199,20 @@ impl RecordCommand for Reading {
             return Ok(self.write_json(record, &parsed, answer.refusal.as_ref(), out)?);
         }
         self.write_text(&parsed, out)?;
-        if let Some(refusal) = answer.refusal {
-            self.complain(&refusal, out)?;
-        }
-        Ok(())
+        answer
+            .refusal
+            .map_or(Ok(()), |refusal| Err(Failure::Flawed(refusal)))
     }
 
-    /// White space is data in a bare query, so only an empty line is blank.
+    /// White space is data in a bare query.
+    fn is_blank(&self, line: &[u8]) -> bool {
+        line.is_empty() || (self.kind == Some(RecordKind::Url) && line.trim_ascii().is_empty())
+    }
+
     fn answer_blank(&mut self, line: &[u8], out: &mut Output) -> io::Result<()> {
-        if line.is_empty() && !out.json {
-            return out.end_result();
-        }
-        match self.answer(line, out) {
-            Ok(()) => Ok(()),
-            Err(Failure::Write(error)) => Err(error),
-            Err(Failure::Refused(refusal)) if out.json => {
-                self.status = Status::Refused;
-                out.json_record(line, OutputField::error(&refusal))
-            }
-            Err(Failure::Refused(refusal)) => {
-                self.complain(&refusal, out)?;
-                out.end_result()
-            }
+        match read(self.parser, line, self.kind).parsed {
+            Some(nothing) if out.json => self.write_json(line, &nothing, None, out),
+            _ => out.optional_result(line, None),
         }
     }
 

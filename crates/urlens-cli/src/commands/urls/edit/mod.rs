@@ -2,6 +2,8 @@
 
 mod steps;
 
+use std::io::{self, IsTerminal};
+
 use clap::Args;
 use urlens::{Component, Editor, ErrorKind};
 
@@ -54,6 +56,7 @@ impl Edit {
         Editing {
             options: &self,
             has_warned: false,
+            note: None,
         }
         .run_on(&self.records)
     }
@@ -62,17 +65,27 @@ impl Edit {
 struct Editing<'a> {
     options: &'a Edit,
     has_warned: bool,
+    note: Option<String>,
 }
 
 impl Rewrite for Editing<'_> {
     const NAME: &'static str = "edit";
 
-    /// A filter that is given an empty file must not make up a URL.
+    /// Edits of the query alone are a filter, which makes nothing of an empty file.
     fn needs_input(&self) -> bool {
         !self.options.steps.0.iter().any(Step::sets_host_or_path)
     }
 
+    fn take_notes(&mut self) -> Vec<String> {
+        self.note.take().into_iter().collect()
+    }
+
     fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
+        if record.is_empty() && self.options.records.reads_stdin() && !io::stdin().is_terminal() {
+            self.note = Some(
+                "standard input was empty, so a new URL was built; -f - never builds one".into(),
+            );
+        }
         let default_scheme = &self.options.default_scheme;
         let text = UrlText::new(record, Some(default_scheme))?;
         text.refuse_host_and_port()?;

@@ -86,8 +86,21 @@ pub struct Steps(pub Vec<Step>);
 fn forms() -> impl Iterator<Item = (Action, bool, String, &'static str, String)> {
     OPTIONS.into_iter().flat_map(|(action, name, value, help)| {
         let has_twin = !matches!(action, Action::Clear | Action::SortParams);
-        let twin_help = format!("As --{name}, with text that is percent-encoded already");
-        let twin = has_twin.then(|| (action, true, format!("{name}-encoded"), value, twin_help));
+        let (value_of_twin, text) = if action == Action::RemoveParam {
+            ("NAME", "an exact name")
+        } else {
+            (value, "text")
+        };
+        let twin_help = format!("As --{name}, with {text} that is percent-encoded already");
+        let twin = has_twin.then(|| {
+            (
+                action,
+                true,
+                format!("{name}-encoded"),
+                value_of_twin,
+                twin_help,
+            )
+        });
         [(action, false, name.into(), value, help.into())]
             .into_iter()
             .chain(twin)
@@ -137,7 +150,7 @@ impl Args for Steps {
             if value.is_empty() {
                 arg.num_args(0).default_missing_value("")
             } else {
-                arg.value_name(value).allow_hyphen_values(true)
+                arg.value_name(value)
             }
         }))
     }
@@ -190,23 +203,25 @@ impl Step {
         let in_value = |error| (name.len() + 1, error);
         if matches!(self.action, Action::SetParam | Action::AddParam) {
             Editor::new()
-                .add_flag(form(name))
+                .remove_param(form(name))
                 .map_err(|error| (0, error))?;
         }
         match (self.action, component(name), value) {
             (Action::Set, Some(component), Some(value)) => {
-                url.set(component, value).map_err(in_value)?
+                url.set(component, value).map_err(in_value)?;
             }
             (Action::Clear, Some(component), _) => url.clear(component),
             (Action::AppendPath, ..) => url.push_segment(whole).map_err(|error| (0, error))?,
             (Action::SetParam, _, Some(value)) => {
-                url.set_param(form(name), value).map_err(in_value)?
+                url.set_param(form(name), value).map_err(in_value)?;
             }
             (Action::AddParam, _, Some(value)) => {
-                url.add_param(form(name), value).map_err(in_value)?
+                url.add_param(form(name), value).map_err(in_value)?;
             }
             (Action::AddParam, _, None) => url.add_flag(whole).map_err(|error| (0, error))?,
-            (Action::RemoveParam, ..) if self.is_encoded => url.remove_param(whole),
+            (Action::RemoveParam, ..) if self.is_encoded => {
+                url.remove_param(whole).map_err(|error| (0, error))?;
+            }
             (Action::RemoveParam, ..) => url.remove_params_matching(&self.text),
             (Action::SortParams, ..) => url.sort_params(),
             // `step` has refused these.

@@ -1,10 +1,15 @@
 //! Feeding records to a command, and dealing with those that it refuses.
 
+mod command;
+mod long;
+
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use clap::CommandFactory;
 use clap::error::ErrorKind;
+
+pub use command::{RecordCommand, Stream};
 
 use crate::args::{Cli, OnError, RecordArgs};
 use crate::failure::{Failure, Fatal, Refusal, Status};
@@ -12,62 +17,6 @@ use crate::input::{self, Block, Framing, RECORD_LIMIT, Reader};
 use crate::output::json::{OutputField, Record};
 use crate::output::text::visible;
 use crate::output::{Messages, Output, Place};
-
-/// How much of a refused record is read past in search of the next. The input may be endless.
-const SKIP_LIMIT: usize = 1 << 30;
-
-/// How much of a streamed record is remembered, for showing a fault.
-const CONTEXT: usize = 8 << 10;
-
-/// A command that gives one result for each record.
-pub trait RecordCommand {
-    /// Its name on the command line.
-    const NAME: &'static str;
-
-    /// What a refused line gives unless the user chooses.
-    const ON_ERROR: OnError = OnError::Blank;
-
-    /// Whether a blank line is no record to it, but just keeps the lines aligned.
-    const TAKES_URLS: bool = false;
-
-    /// Writes the result, or refuses the record having written nothing.
-    fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure>;
-
-    /// If not, no input at all counts as one empty record.
-    fn needs_input(&self) -> bool {
-        true
-    }
-
-    fn answer_blank(&mut self, line: &[u8], out: &mut Output) -> io::Result<()> {
-        out.result(line, b"")
-    }
-
-    /// A shortcut that appends the results of many records, each followed by the separator.
-    /// Returns false, having appended nothing, to have them answered one by one.
-    fn answer_block(&mut self, _records: &[u8], _separator: u8, _out: &mut Vec<u8>) -> bool {
-        false
-    }
-
-    /// A converter for one record that is too long to hold, if the command can stream.
-    fn stream(&self) -> Option<Box<dyn Stream>> {
-        None
-    }
-
-    /// Advice that the records so far call for. Asked only when a person is reading.
-    fn take_notes(&mut self) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The exit status that the records so far call for, apart from refusals.
-    fn status(&self) -> Status {
-        Status::Success
-    }
-}
-
-pub trait Stream {
-    fn push(&mut self, part: &[u8], out: &mut Vec<u8>) -> Result<(), Refusal>;
-    fn finish(self: Box<Self>, out: &mut Vec<u8>) -> Result<(), Refusal>;
-}
 
 pub fn run<C: RecordCommand>(command: C, args: &RecordArgs) -> Result<Status, Fatal> {
     if command.needs_input() && args.reads_stdin() && io::stdin().is_terminal() {
@@ -237,7 +186,7 @@ impl<C: RecordCommand> Run<C> {
         let mut start = 0;
         for end in ends {
             let record = &records[start..end];
-            if C::TAKES_URLS && separator == b'\n' && record.trim_ascii().is_empty() {
+            if separator == b'\n' && self.command.is_blank(record) {
                 self.command.answer_blank(record, &mut self.out)?;
             } else {
                 self.record(record, *place)?;
@@ -254,6 +203,10 @@ impl<C: RecordCommand> Run<C> {
         match self.command.answer(record, &mut self.out) {
             Ok(()) => Ok(()),
             Err(Failure::Refused(refusal)) => self.refuse(&refusal, Some(record), place),
+            Err(Failure::Flawed(refusal)) => {
+                self.status = self.status.max(Status::Refused);
+                Ok(self.report(&refusal, place, record, 0)?)
+            }
             Err(Failure::Write(error)) => Err(Halt::Write(error)),
         }
     }
@@ -299,77 +252,6 @@ impl<C: RecordCommand> Run<C> {
             self.messages.flush()?;
         }
         Ok(())
-    }
-
-    fn stream(
-        &mut self,
-        mut stream: Box<dyn Stream>,
-        reader: &mut Reader,
-        place: Place<'_>,
-    ) -> Result<(), Halt> {
-        let (mut converted, mut recent, mut recent_offset) = (Vec::new(), Vec::new(), 0_usize);
-        let outcome = loop {
-            let (part, last) = reader.next_part().map_err(Halt::Read)?;
-            let forgotten = recent.len().saturating_sub(CONTEXT);
-            recent.drain(..forgotten);
-            recent.extend_from_slice(part);
-            recent_offset = recent_offset.saturating_add(forgotten);
-            if let Err(refusal) = stream.push(part, &mut converted) {
-                break Err(refusal);
-            }
-            if last {
-                break stream.finish(&mut converted);
-            }
-            self.out.result_part(&converted)?;
-            self.out.flush()?;
-            converted.clear();
-        };
-        self.out.result_part(&converted)?;
-        let Err(refusal) = outcome else {
-            return Ok(self.out.end_result()?);
-        };
-        self.status = self.status.max(Status::Refused);
-        self.report(&refusal, place, &recent, recent_offset)?;
-        self.messages.note(&format!(
-            "this record is longer than {} MiB, so it was streamed: its result is incomplete, \
-             and the run stops here",
-            RECORD_LIMIT >> 20
-        ));
-        Err(Halt::Stop)
-    }
-
-    fn skip(&mut self, reader: &mut Reader, place: Place<'_>) -> Result<(), Halt> {
-        self.refuse(&self.too_long(), None, place)?;
-        self.flush()?;
-        let mut skipped = 0;
-        while skipped < SKIP_LIMIT {
-            let (part, last) = reader.next_part().map_err(Halt::Read)?;
-            if last {
-                return Ok(());
-            }
-            skipped += part.len();
-        }
-        let note = format!(
-            "that record has not ended after {} GiB, so the run stops here",
-            SKIP_LIMIT >> 30
-        );
-        self.messages.note(&note);
-        Err(Halt::Stop)
-    }
-
-    fn too_long(&self) -> Refusal {
-        Refusal {
-            code: urlens::ErrorKind::TooLong.code(),
-            message: format!(
-                "the record is longer than the limit of {} MiB",
-                RECORD_LIMIT >> 20
-            ),
-            span: RECORD_LIMIT..RECORD_LIMIT + 1,
-            span_is_in_input: true,
-            hints: vec![
-                "only encode and decode, without --json, take records of any length".into(),
-            ],
-        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
