@@ -16,16 +16,20 @@ pub(crate) trait Masks: Copy {
 pub(crate) trait Survey {
     type Output;
 
+    /// Lets a longer text be surveyed by its first 64 bytes, if all the others are in this set and
+    /// none is a `.` after a `/`.
+    const UNEVENTFUL: Option<NibbleSet> = None;
+
     fn survey(self, masks: impl Masks) -> Self::Output;
 
-    /// For a text of more than 64 bytes, or a processor without vectors.
+    /// For any other text of more than 64 bytes, or a processor without vectors.
     fn otherwise(self) -> Self::Output;
 }
 
 impl Level {
     #[inline(always)]
     pub(crate) fn survey<S: Survey>(self, text: &[u8], survey: S) -> S::Output {
-        if text.len() > LONGEST {
+        if text.len() > LONGEST && S::UNEVENTFUL.is_none() {
             survey.otherwise()
         } else {
             self.run(Surveying { text, survey })
@@ -44,6 +48,12 @@ impl<T: Survey> Job for Surveying<'_, T> {
     #[inline(always)]
     fn vectorised<S: Simd>(self, simd: S) -> T::Output {
         let Self { text, survey } = self;
+        if let Some(set) = &T::UNEVENTFUL
+            && text.len() > LONGEST
+            && !is_rest_uneventful(simd, text, set)
+        {
+            return survey.otherwise();
+        }
         match text.len().checked_sub(S::LANES) {
             None => survey.survey(Short {
                 simd,
@@ -56,6 +66,26 @@ impl<T: Survey> Job for Surveying<'_, T> {
 
     fn scalar(self) -> T::Output {
         self.survey.otherwise()
+    }
+}
+
+#[inline(always)]
+fn is_rest_uneventful<S: Simd>(simd: S, text: &[u8], set: &NibbleSet) -> bool {
+    // Each vector starts on the last byte of the one before, so that no pair is missed.
+    let mut at = LONGEST - 1;
+    loop {
+        let start = at.min(text.len() - S::LANES);
+        let bytes = simd.load(&text[start..]);
+        let outsiders = Classifier::new(simd, set).outsiders(bytes).bits();
+        let dots =
+            bytes.equals(simd.splat(b'.')).bits() & bytes.equals(simd.splat(b'/')).bits() << 1;
+        if u64::from(outsiders | dots) >> (at + 1 - start) != 0 {
+            return false;
+        }
+        if start + S::LANES == text.len() {
+            return true;
+        }
+        at = start + S::LANES - 1;
     }
 }
 

@@ -3,12 +3,14 @@
 use super::syntax::{refusal, sets};
 use super::{Known, Syntax, Uri, authority};
 use crate::error::Cause;
-use crate::kernel::{Level, Masks, Ordinary, Scan, Scanner, Survey};
+use crate::kernel::{Level, Masks, NibbleSet, Ordinary, Scan, Scanner, Survey};
 use crate::parts::plain::{self, LOWER_CASE_NAME, Plain};
 use crate::parts::{Layout, scheme};
 use crate::{AsciiSet, Error};
 
 const HEX: AsciiSet = AsciiSet::EMPTY.with("0123456789ABCDEFabcdef");
+/// What all the grammars allow.
+const EVERY_GRAMMAR: AsciiSet = sets::QUERY.with("#").without("~");
 const PATH: Ordinary = Ordinary::bytes(sets::PATH.0)
     .except_dot_segments()
     .in_long_runs();
@@ -32,12 +34,10 @@ pub(super) struct Parse<'a> {
 impl<'a> Parse<'a> {
     #[inline(always)]
     pub(super) fn shortcut(self, masks: impl Masks) -> Option<Uri<'a>> {
-        // Without `~`, every grammar allows them.
-        let allowed = &const { sets::QUERY.with("#").without("~") };
         let Plain {
             layout,
             dots_before,
-        } = plain::lay_out(self.text.as_bytes(), masks, allowed)?;
+        } = plain::lay_out(self.text.as_bytes(), masks, &EVERY_GRAMMAR)?;
         let known = Known {
             dots_before,
             is_plain: dots_before == 0,
@@ -59,6 +59,7 @@ pub(super) fn in_full(text: &str, syntax: Syntax) -> Result<Uri<'_>, Error> {
 
 impl<'a> Survey for Parse<'a> {
     type Output = Result<Uri<'a>, Error>;
+    const UNEVENTFUL: Option<NibbleSet> = plain::uneventful(EVERY_GRAMMAR);
 
     #[inline(always)]
     fn survey(self, masks: impl Masks) -> Self::Output {
@@ -256,6 +257,8 @@ mod tests {
             "%41",
             " ",
             "abcdefghijklmnopq",
+            "abcdefghijklmnopqrstuvwxyz-0123456789",
+            "abcdefghijklmnopqrstuvwxyz-0123456789",
         ];
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..50_000 {

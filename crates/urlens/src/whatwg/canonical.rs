@@ -1,15 +1,17 @@
 //! The shortcut in front of the parser: most URLs are `http` or `https` and are already what the
-//! parser would make of them, which bit masks prove of a short one and a few searches of the rest.
+//! parser would make of them, which bit masks prove of a plain one and a few searches of the rest.
 
 use alloc::string::String;
 
 use super::writer::{Dots, FRAGMENT, PATH, SPECIAL_QUERY};
 use super::{Url, parser};
-use crate::Error;
 use crate::host::ipv4::ends_in_number;
-use crate::kernel::{Level, Masks, Ordinary, Scan, Scanner, Survey};
+use crate::kernel::{Level, Masks, NibbleSet, Ordinary, Scan, Scanner, Survey};
 use crate::parts::plain::{self, LOWER_CASE_NAME, Plain};
 use crate::parts::{Layout, scheme};
+use crate::{AsciiSet, Error};
+
+const BARE_EVERYWHERE: AsciiSet = PATH.bare().with("?#").without("%\\'");
 
 /// A `%` may begin a dot segment.
 const PLAIN_PATH: Ordinary = Ordinary::bytes(PATH.bare().without("%\\").0)
@@ -28,14 +30,12 @@ struct Shortcut<'a> {
 
 impl Survey for Shortcut<'_> {
     type Output = Result<Url, Error>;
+    const UNEVENTFUL: Option<NibbleSet> = plain::uneventful(BARE_EVERYWHERE);
 
     #[inline(always)]
     fn survey(self, masks: impl Masks) -> Self::Output {
-        let (bytes, bare_everywhere) = (
-            self.text.as_bytes(),
-            &const { PATH.bare().with("?#").without("%\\'") },
-        );
-        match plain::lay_out(bytes, masks, bare_everywhere) {
+        let bytes = self.text.as_bytes();
+        match plain::lay_out(bytes, masks, &BARE_EVERYWHERE) {
             Some(Plain {
                 layout,
                 dots_before: 0,
@@ -149,6 +149,8 @@ mod tests {
             "A",
             ":",
             "abcdefghijklmnopq",
+            "abcdefghijklmnopqrstuvwxyz-0123456789",
+            "abcdefghijklmnopqrstuvwxyz-0123456789",
         ];
         let mut rng = fastrand::Rng::with_seed(1);
         let mut proved = 0;
