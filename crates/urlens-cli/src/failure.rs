@@ -51,6 +51,12 @@ impl Refusal {
         self.hints.push(hint.into());
         self
     }
+
+    /// For a fault found in the part of a text that starts at `offset`.
+    pub fn shifted(mut self, offset: usize) -> Self {
+        self.span = self.span.start + offset..self.span.end + offset;
+        self
+    }
 }
 
 impl From<urlens::Error> for Refusal {

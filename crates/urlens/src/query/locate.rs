@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::parts::scheme;
+
 /// Whether `text` is a URL rather than a bare query: after any white space, it starts with
 /// `scheme://` or `/`.
 ///
@@ -11,14 +13,8 @@ use std::ops::Range;
 /// ```
 pub fn is_url(text: &[u8]) -> bool {
     let text = text.trim_ascii_start();
-    let in_scheme = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
-    match text.first() {
-        Some(b'/') => true,
-        Some(first) if first.is_ascii_alphabetic() => {
-            text[text.iter().take_while(in_scheme).count()..].starts_with(b"://")
-        }
-        _ => false,
-    }
+    let scheme_end = scheme::end(text);
+    text.starts_with(b"/") || (scheme_end > 0 && text[scheme_end..].starts_with(b"//"))
 }
 
 /// Where a URL has its query: from after the first `?` to the fragment, or to the white space

@@ -1,5 +1,7 @@
 //! The first characters of a value, for `{name:3}`.
 
+use crate::percent::escaped_byte;
+
 /// Where escapes are kept, one that spells a character counts as one and is never cut.
 pub(super) fn prefix(value: &str, length: u16, keeps_escapes: bool) -> &str {
     let mut end = 0;
@@ -20,19 +22,11 @@ fn escaped_length(text: &str) -> Option<usize> {
     let mut count = 0;
     for (slot, byte) in bytes
         .iter_mut()
-        .zip(text.as_bytes().chunks(3).map_while(unescaped))
+        .zip(text.as_bytes().chunks(3).map_while(escaped_byte))
     {
         *slot = byte;
         count += 1;
     }
     let first = bytes[..count].utf8_chunks().next()?.valid().chars().next();
     Some(3 * first.map_or(1, char::len_utf8))
-}
-
-fn unescaped(escape: &[u8]) -> Option<u8> {
-    let digit = |byte: u8| char::from(byte).to_digit(16);
-    match *escape {
-        [b'%', high, low] => u8::try_from(digit(high)? * 16 + digit(low)?).ok(),
-        _ => None,
-    }
 }

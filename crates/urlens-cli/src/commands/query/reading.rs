@@ -11,6 +11,7 @@ use urlens::query::{Parsed, Parser, Value};
 use super::record::{RecordKind, query_span, read};
 use super::table;
 use crate::args::RecordArgs;
+use crate::commands::notes::Note;
 use crate::failure::{Failure, Refusal, Status};
 use crate::output::Output;
 use crate::output::json::{Fault, OutputField};
@@ -30,8 +31,7 @@ pub(super) struct Reading {
     keeps_partial_results: bool,
     status: Status,
     has_drawn: bool,
-    notes: Vec<String>,
-    has_noted: bool,
+    note: Note,
 }
 
 impl Reading {
@@ -48,33 +48,7 @@ impl Reading {
             keeps_partial_results: records.on_error.is_none(),
             status: Status::Success,
             has_drawn: false,
-            notes: Vec::new(),
-            has_noted: false,
-        }
-    }
-
-    /// A `?` before any `=` suggests a URL that was taken for a query.
-    fn check_kind(&mut self, record: &[u8]) {
-        let first_delimiter = record.iter().find(|byte| b"?=&".contains(byte));
-        let is_bare = || query_span(record, None).len() == record.len();
-        if !self.has_noted && self.kind.is_none() && first_delimiter == Some(&b'?') && is_bare() {
-            self.has_noted = true;
-            self.notes.push("the text does not start with scheme:// or /, so all of it was read as a query; pass --as url to read only what follows the `?`".into());
-        }
-    }
-
-    /// The URL Standard loses such bytes without a word.
-    fn check_loss(&mut self, record: &[u8]) {
-        let query = &record[query_span(record, self.kind)];
-        let is_lossy = || {
-            Decoder::WHATWG
-                .with_bad_utf8(BadUtf8::Refuse)
-                .decode_bytes(query)
-                .is_err()
-        };
-        if !self.has_noted && self.parser.id() == "form" && is_lossy() {
-            self.has_noted = true;
-            self.notes.push("bytes that are not UTF-8 were read as U+FFFD, as a browser does; -d php keeps them".into());
+            note: Note::new(true),
         }
     }
 
@@ -139,6 +113,23 @@ impl Reading {
     }
 }
 
+/// A `?` before any `=` suggests a URL that was taken for a query.
+fn kind_note(record: &[u8], kind: Option<RecordKind>) -> Option<String> {
+    let first_delimiter = record.iter().find(|byte| b"?=&".contains(byte));
+    let is_bare = || query_span(record, None).len() == record.len();
+    (kind.is_none() && first_delimiter == Some(&b'?') && is_bare())
+        .then(|| "the text does not start with scheme:// or /, so all of it was read as a query; pass --as url to read only what follows the `?`".into())
+}
+
+/// The URL Standard loses bytes that are not UTF-8 without a word.
+fn loss_note(parser: &Parser, record: &[u8], kind: Option<RecordKind>) -> Option<String> {
+    let strict = Decoder::WHATWG.with_bad_utf8(BadUtf8::Refuse);
+    let query = &record[query_span(record, kind)];
+    (parser.id() == "form" && strict.decode_bytes(query).is_err()).then(|| {
+        "bytes that are not UTF-8 were read as U+FFFD, as a browser does; -d php keeps them".into()
+    })
+}
+
 #[derive(Serialize)]
 struct Fields<'a, A> {
     #[serde(flatten)]
@@ -181,8 +172,9 @@ impl RecordCommand for Reading {
     const NAME: &'static str = "query";
 
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
-        self.check_kind(record);
-        self.check_loss(record);
+        self.note.look(|| {
+            kind_note(record, self.kind).or_else(|| loss_note(self.parser, record, self.kind))
+        });
         let answer = read(self.parser, record, self.kind);
         let has_result = self.keeps_partial_results || answer.refusal.is_none();
         let Some(parsed) = answer.parsed.filter(|_| has_result) else {
@@ -217,7 +209,7 @@ impl RecordCommand for Reading {
     }
 
     fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notes)
+        self.note.take().into_iter().collect()
     }
 
     fn status(&self) -> Status {

@@ -39,10 +39,7 @@ pub fn read<'a>(parser: &Parser, record: &'a [u8], kind: Option<RecordKind>) -> 
         }
         Err(error) => (None, Some(error)),
     };
-    let refusal = error.map(Refusal::from).map(|refusal| Refusal {
-        span: span.start + refusal.span.start..span.start + refusal.span.end,
-        ..refusal
-    });
+    let refusal = error.map(|error| Refusal::from(error).shifted(span.start));
     Answer { parsed, refusal }
 }
 

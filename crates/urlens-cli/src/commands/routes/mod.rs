@@ -71,9 +71,7 @@ impl RecordCommand for Matching {
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
         let verdict = self.rules.test(record.trim_ascii()).map_err(|error| {
             let trimmed = record.len() - record.trim_ascii_start().len();
-            let mut refusal = Refusal::from(error);
-            refusal.span = refusal.span.start + trimmed..refusal.span.end + trimmed;
-            refusal
+            Refusal::from(error).shifted(trimmed)
         })?;
         if verdict.matched() != Some(true) {
             self.status = Status::Refused;

@@ -5,7 +5,8 @@
 use alloc::vec::Vec;
 
 use super::ring::{self, Ring};
-use super::source::{Source, hex_value};
+use super::source::Source;
+use crate::kernel::hex_value;
 
 /// All that nkf knows, in any letter case. `US-ASCII?B` is not among them.
 const HEADERS: &[&[u8]] = &[

@@ -5,6 +5,8 @@
 
 use alloc::vec::Vec;
 
+use crate::kernel::hex_value;
+
 /// A step starts only with this much input at hand, or all of it, so it never meets the end of a
 /// chunk. Besides white space, a step reads at most a ring's worth of three-byte escapes.
 pub(super) const LOOKAHEAD: usize = 16 * 1024;
@@ -141,8 +143,4 @@ impl Source {
         self.position += 1;
         Some(byte)
     }
-}
-
-pub(super) fn hex_value(digit: u8) -> Option<u8> {
-    u8::try_from(char::from(digit).to_digit(16)?).ok()
 }

@@ -42,8 +42,7 @@ impl Edit {
         // Whether a value fits its place does not depend on the URL.
         for (number, step) in (1..).zip(&self.steps.0) {
             if let Err((offset, error)) = step.apply(&mut Editor::new()) {
-                let mut refusal = Refusal::from(error);
-                refusal.span = refusal.span.start + offset..refusal.span.end + offset;
+                let refusal = Refusal::from(error).shifted(offset);
                 let place = Place {
                     noun: "edit",
                     number,
