@@ -46,10 +46,14 @@ extern crate alloc;
 extern crate std;
 
 pub mod cache_key;
+#[cfg(feature = "charset")]
+pub mod charset;
 pub mod dialect;
 #[cfg(feature = "whatwg")]
 pub mod edit;
 mod error;
+#[cfg(feature = "escape")]
+pub mod escape;
 pub mod form;
 pub mod host;
 mod kernel;
@@ -68,6 +72,12 @@ pub mod whatwg;
 
 use alloc::borrow::Cow;
 
+#[cfg(feature = "charset")]
+#[doc(no_inline)]
+pub use charset::Charset;
+#[cfg(feature = "nkf-command")]
+#[doc(hidden)]
+pub use dialect::nkf::command as __nkf;
 #[doc(no_inline)]
 pub use dialect::{Decoder, Encoder};
 #[cfg(feature = "whatwg")]

@@ -4,8 +4,10 @@ mod compare;
 mod decode;
 mod dialects;
 mod encode;
+mod escape;
 mod expand;
 mod manual;
+mod nkf;
 mod notes;
 mod query;
 mod routes;
@@ -31,6 +33,9 @@ pub enum Command {
     Edit(urls::edit::Edit),
     Expand(expand::Expand),
     Match(routes::Match),
+    Escape(escape::Escape),
+    Unescape(escape::Unescape),
+    Nkf(nkf::Nkf),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -52,6 +57,9 @@ impl Command {
             Self::Edit(command) => command.run(),
             Self::Expand(command) => command.run(),
             Self::Match(command) => command.run(),
+            Self::Escape(command) => command.run(),
+            Self::Unescape(command) => command.run(),
+            Self::Nkf(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),
         }

@@ -2,10 +2,12 @@
 
 mod codec;
 mod edit;
+mod escape;
 mod expand;
 mod help;
 #[cfg(unix)]
 mod manual;
+mod nkf;
 mod query;
 mod records;
 mod routes;

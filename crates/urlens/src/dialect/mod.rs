@@ -22,7 +22,7 @@ mod decode;
 mod encode;
 mod input;
 mod lookup;
-mod nkf;
+pub(crate) mod nkf;
 mod records;
 
 pub use about::About;

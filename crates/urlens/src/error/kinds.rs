@@ -120,4 +120,12 @@ kinds! {
     InvalidRules = "invalid-rules",
     /// A request target is such that a server would answer 400.
     BadRequest = "bad-request",
+    /// A charset has no bytes for this character.
+    UnmappableCharacter = "unmappable-character",
+    /// Bytes are no character of the charset that was named.
+    InvalidBytes = "invalid-bytes",
+    /// A dialect cannot work in that charset.
+    UnsupportedCharset = "unsupported-charset",
+    /// Text is not valid in the escape format that was named, or cannot be written in it.
+    InvalidEscape = "invalid-escape",
 }

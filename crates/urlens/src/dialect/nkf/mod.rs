@@ -15,6 +15,8 @@
 //! - A run of white space in or after an encoded word is taken to end after 8 KiB.
 
 mod characters;
+#[cfg(feature = "nkf-command")]
+pub mod command;
 mod converter;
 mod encoded_word;
 mod ring;
@@ -34,6 +36,12 @@ pub(crate) struct QuotedPrintable {
 }
 
 impl QuotedPrintable {
+    /// `nkf -W --oc=CHARSET -MQ | tr = %`, or `None` if nkf has no such charset.
+    #[cfg(feature = "charset")]
+    pub(crate) fn in_charset(_charset: crate::Charset) -> Option<Self> {
+        None
+    }
+
     /// Appends ASCII to `out`. Up to 16 KiB of text waits for the next call.
     pub(crate) fn push(&mut self, text: &str, out: &mut Vec<u8>) {
         self.converter
@@ -64,6 +72,12 @@ impl Default for UrlInput {
 }
 
 impl UrlInput {
+    /// `nkf --ic=CHARSET -w --url-input`, or `None` if nkf has no such charset.
+    #[cfg(feature = "charset")]
+    pub(crate) fn in_charset(_charset: crate::Charset) -> Option<Self> {
+        None
+    }
+
     /// Appends to `out`. Up to 16 KiB of input waits for the next call.
     pub(crate) fn push(&mut self, input: &[u8], out: &mut Vec<u8>) {
         self.converter.push(input, &mut |byte| out.push(byte));

@@ -1,0 +1,1 @@
+//! What `urlens nkf` runs.

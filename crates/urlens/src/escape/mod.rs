@@ -1,0 +1,1 @@
+//! The other escapes that are met around URLs.

@@ -1,0 +1,1 @@
+//! Telling the charset of a short value.

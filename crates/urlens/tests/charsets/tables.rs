@@ -1,0 +1,1 @@
+//! Each runtime's own tables, against its recorded answers.

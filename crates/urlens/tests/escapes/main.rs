@@ -1,0 +1,1 @@
+//! The escapes other than percent-encoding.
