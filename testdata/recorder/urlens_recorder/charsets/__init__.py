@@ -1,0 +1,1 @@
+"""Legacy charsets as Java, Python and PHP have them."""
