@@ -89,7 +89,7 @@ def _codes(converter: Converter) -> dict[int, int]:
 
 
 def _runs(actual: Mapping[int, int], expected: Mapping[int, int]) -> tuple[Run, ...]:
-    """Covers every difference. A run passes over keys that need no change, if it gets them right."""
+    """Covers every difference. A run may pass over other keys, if it gets them right."""
     runs: list[Run] = []
     for key in sorted(actual.keys() | expected.keys()):
         if actual.get(key) == expected.get(key):
