@@ -1,65 +1,34 @@
 //! Telling the charset of a value that is only a word or two long.
+//!
+//! Each charset has a model that says how many bits the bytes cost as text in it. Hints change
+//! those costs, and the cheapest reading wins if it costs less than the bytes do as noise.
+
+mod hints;
+mod language;
+mod models;
+mod narrow;
+mod not_text;
+mod tables;
+mod wide;
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
+pub use hints::Hints;
+pub use language::Language;
+
 use super::Charset;
+use models::{MODELS, is_valid};
 
-/// A language whose legacy charsets detection knows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Language(&'static str);
+/// A probability's negative logarithm, in bits.
+type Cost = i32;
 
-impl Language {
-    /// Every language.
-    pub fn all() -> &'static [Self] {
-        &[]
-    }
-
-    /// Finds a language by a tag such as `ja`, `zh-TW` or `ru_RU`, in any letter case.
-    pub fn by_name(_tag: &str) -> Option<Self> {
-        None
-    }
-
-    /// Its tag.
-    pub fn name(self) -> &'static str {
-        self.0
-    }
-}
-
-/// What is known about a value, apart from its bytes.
-#[derive(Clone, Debug, Default)]
-pub struct Hints {}
-
-impl Hints {
-    /// Nothing is known.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The URL says that it is in `charset`, as with `ie=`.
-    #[must_use]
-    pub fn with_declared(self, _charset: Charset) -> Self {
-        self
-    }
-
-    /// The user expects this language.
-    #[must_use]
-    pub fn with_language(self, _language: Language) -> Self {
-        self
-    }
-
-    /// The URL has this host, of which the top-level domain counts.
-    #[must_use]
-    pub fn with_host(self, _host: &str) -> Self {
-        self
-    }
-
-    /// The same URL holds another value with these decoded bytes.
-    #[must_use]
-    pub fn with_neighbour(self, _bytes: &[u8]) -> Self {
-        self
-    }
-}
+/// A reading that costs this much more than the best is no candidate.
+const FAR: Cost = 16;
+/// An alternative is at most this many times less likely than the best.
+const CLOSE: f32 = 10.0;
+/// How much less likely each bit of cost makes a reading.
+const ODDS_OF_A_BIT: f32 = 0.5;
 
 /// One way of reading the bytes.
 #[derive(Clone, Debug)]
@@ -80,7 +49,7 @@ impl Candidate {
         &self.text
     }
 
-    /// From 0 to 1.
+    /// From 0 to 1: about how often such a reading is the right one.
     pub fn confidence(&self) -> f32 {
         self.confidence
     }
@@ -105,23 +74,143 @@ impl Detection {
 
     /// The readings that are nearly as likely as the best.
     pub fn alternatives(&self) -> &[Candidate] {
-        &[]
+        let Some((best, others)) = self.candidates.split_first() else {
+            return &[];
+        };
+        let is_close = |other: &Candidate| other.confidence * CLOSE >= best.confidence;
+        &others[..others.partition_point(is_close)]
     }
 }
 
 /// Ranks the charsets that `bytes` may be in.
-pub fn detect(bytes: &[u8], _hints: &Hints) -> Detection {
-    let utf8 = str::from_utf8(bytes).ok().map(|text| Candidate {
-        charset: Charset::UTF_8,
-        text: text.into(),
-        confidence: 1.0,
-    });
-    Detection {
-        candidates: utf8.into_iter().collect(),
+///
+/// Valid UTF-8 wins, unless it is ISO-2022-JP, and then a declared charset in which the bytes are
+/// valid. Bytes that look like no text have no candidate.
+///
+/// ```
+/// use urlens::Charset;
+/// use urlens::charset::{Hints, detect};
+///
+/// let detection = detect(b"\x93\x8C\x8B\x9E", &Hints::new());
+/// let best = detection.best().unwrap();
+/// assert_eq!((best.charset(), best.text()), (Charset::SHIFT_JIS, "東京"));
+/// ```
+pub fn detect(bytes: &[u8], hints: &Hints) -> Detection {
+    let mut readings = Vec::new();
+    let mut total = 0.0;
+    if let Some(charset) = certain(bytes, hints) {
+        readings.push((charset, 0));
+    } else {
+        let record = |_, charset, cost| readings.push((charset, cost));
+        match weigh(Sample::of(bytes), hints.priors(), FAR, record) {
+            Some(verdict) => {
+                total = odds(verdict.noise - verdict.cost);
+                readings
+                    .iter_mut()
+                    .for_each(|(_, cost)| *cost -= verdict.cost);
+            }
+            None => readings.clear(),
+        }
     }
+    readings.sort_by_key(|&(_, cost)| cost);
+    let mut candidates = Vec::<Candidate>::new();
+    for &(charset, cost) in readings.iter().filter(|&&(_, cost)| cost < FAR) {
+        let (text, _) = charset.encoding().decode_without_bom_handling(bytes);
+        if candidates.iter().all(|earlier| earlier.text != text) {
+            total += odds(cost);
+            candidates.push(Candidate {
+                charset,
+                text: text.into_owned(),
+                confidence: odds(cost),
+            });
+        }
+    }
+    for candidate in &mut candidates {
+        candidate.confidence /= total;
+    }
+    Detection { candidates }
 }
 
 /// The charset of [`Detection::best`], found without allocating.
 pub(crate) fn likeliest(bytes: &[u8], hints: &Hints) -> Option<Charset> {
-    detect(bytes, hints).best().map(Candidate::charset)
+    certain(bytes, hints).or_else(|| {
+        weigh(Sample::of(bytes), hints.priors(), 0, |_, _, _| ()).map(|verdict| verdict.charset)
+    })
+}
+
+/// The charset, where no statistics are needed.
+fn certain(bytes: &[u8], hints: &Hints) -> Option<Charset> {
+    if str::from_utf8(bytes).is_err() {
+        return hints.declared.filter(|&charset| is_valid(charset, bytes));
+    }
+    let leaves_ascii =
+        |escape: &[u8]| matches!(escape, b"\x1B$B" | b"\x1B$@" | b"\x1B(I" | b"\x1B(J");
+    let is_jis = bytes.contains(&0x1B)
+        && bytes.windows(3).any(leaves_ascii)
+        && is_valid(Charset::ISO_2022_JP, bytes);
+    Some(if is_jis {
+        Charset::ISO_2022_JP
+    } else {
+        Charset::UTF_8
+    })
+}
+
+/// The part of a value that is judged.
+#[derive(Clone, Copy)]
+struct Sample<'a> {
+    /// The value, less any long start that is only ASCII.
+    bytes: &'a [u8],
+    /// Characters that start before this count.
+    len: usize,
+}
+
+impl<'a> Sample<'a> {
+    fn of(value: &'a [u8]) -> Self {
+        let first = value.iter().position(|byte| !byte.is_ascii());
+        let bytes = &value[first.unwrap_or(0).saturating_sub(16)..];
+        let len = bytes.len().min(128);
+        Self { bytes, len }
+    }
+
+    fn judged(self) -> &'a [u8] {
+        &self.bytes[..self.len]
+    }
+}
+
+/// The cheapest reading.
+struct Verdict {
+    charset: Charset,
+    cost: Cost,
+    /// What the bytes cost as no text at all.
+    noise: Cost,
+}
+
+/// Tries the models, and tells `record` of at least those within `margin` of the best.
+fn weigh(
+    sample: Sample<'_>,
+    priors: impl Iterator<Item = (usize, Cost)>,
+    margin: Cost,
+    mut record: impl FnMut(usize, Charset, Cost),
+) -> Option<Verdict> {
+    let noise = not_text::noise(sample);
+    let (mut best, mut least, mut best_prior) = (None, noise, 0);
+    for (index, prior) in priors {
+        if let Some((charset, cost)) = MODELS[index].read(sample, least + margin - prior) {
+            record(index, charset, cost + prior);
+            if cost + prior < least {
+                (best, least, best_prior) = (Some(charset), cost + prior, prior);
+            }
+        }
+    }
+    // A hint says which legacy charset to expect, and nothing against UTF-8.
+    let charset = best.filter(|_| !not_text::is_damaged_utf8(sample, least - best_prior.min(0)))?;
+    Some(Verdict {
+        charset,
+        cost: least,
+        noise,
+    })
+}
+
+fn odds(cost: Cost) -> f32 {
+    (0..cost.min(2 * FAR)).map(|_| ODDS_OF_A_BIT).product()
 }

@@ -1,0 +1,92 @@
+//! What is known about a value, and what that makes each charset cost.
+
+use super::language::{Language, charsets_of_host};
+use super::models::{self, MODELS, Set};
+use super::{Charset, Cost, Sample, weigh};
+
+/// What a hint takes off the cost of its own charsets, and what it adds to all others.
+const LANGUAGE: (Cost, Cost) = (5, 11);
+const DOMAIN: (Cost, Cost) = (2, 3);
+/// Other values take off as much as a domain, and add what they cost beyond their best charset,
+/// up to this.
+const MOST_DOUBT: u8 = 8;
+
+/// What is known about a value, apart from its bytes.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    pub(super) declared: Option<Charset>,
+    language: Set,
+    domain: Set,
+    /// For each model, how much worse the other values fit it than they fit the best.
+    doubts: Option<[u8; models::COUNT]>,
+}
+
+impl Hints {
+    /// Nothing is known.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The URL says that it is in `charset`, as with `ie=`.
+    #[must_use]
+    pub fn with_declared(mut self, charset: Charset) -> Self {
+        self.declared = Some(charset);
+        self
+    }
+
+    /// The user expects this language.
+    #[must_use]
+    pub fn with_language(mut self, language: Language) -> Self {
+        self.language = language.charsets;
+        self
+    }
+
+    /// The URL has this host, of which the top-level domain counts.
+    #[must_use]
+    pub fn with_host(mut self, host: &str) -> Self {
+        self.domain = charsets_of_host(host);
+        self
+    }
+
+    /// The same URL holds another value with these decoded bytes. Give the language and the host
+    /// first, since they can add charsets to try it in.
+    #[must_use]
+    pub fn with_neighbour(mut self, bytes: &[u8]) -> Self {
+        if str::from_utf8(bytes).is_ok() {
+            return self;
+        }
+        let mut costs = [Cost::MAX; models::COUNT];
+        let priors = models::members(self.charsets()).map(|index| (index, MODELS[index].prior));
+        let margin = MOST_DOUBT.into();
+        let record = |index: usize, _, cost| costs[index] = cost;
+        let Some(verdict) = weigh(Sample::of(bytes), priors, margin, record) else {
+            return self;
+        };
+        let doubts = self.doubts.get_or_insert_default();
+        for (doubt, cost) in doubts.iter_mut().zip(costs) {
+            *doubt += (cost.max(verdict.cost).min(verdict.cost + margin) - verdict.cost) as u8;
+        }
+        let least = doubts.iter().copied().min().unwrap_or(0);
+        *doubts = doubts.map(|doubt| (doubt - least).min(MOST_DOUBT));
+        self
+    }
+
+    fn charsets(&self) -> Set {
+        models::USUAL | self.language | self.domain
+    }
+
+    /// The index of each model that is worth trying, and its cost before any byte is seen.
+    pub(super) fn priors(&self) -> impl Iterator<Item = (usize, Cost)> {
+        models::members(self.charsets()).map(|index| {
+            let weight = |set: Set, (bonus, penalty): (Cost, Cost)| match set {
+                0 => 0,
+                _ if set >> index & 1 == 1 => -bonus,
+                _ => penalty,
+            };
+            let doubt =
+                (self.doubts.as_ref()).map_or(0, |doubts| Cost::from(doubts[index]) - DOMAIN.0);
+            let hinted = weight(self.language, LANGUAGE) + weight(self.domain, DOMAIN) + doubt;
+            (index, MODELS[index].prior + hinted)
+        })
+    }
+}
