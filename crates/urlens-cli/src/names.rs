@@ -1,4 +1,4 @@
-//! Dialect ids on the command line: looked up, completed, and corrected.
+//! The names of dialects and charsets on the command line: looked up, completed, and corrected.
 
 use std::ffi::OsStr;
 
@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use urlens::dialect::About;
 use urlens::query::{Builder, Parser};
-use urlens::{Decoder, Encoder};
+use urlens::{Charset, Decoder, Encoder};
 
 use crate::args::Cli;
 use crate::failure::Fatal;
@@ -65,6 +65,55 @@ impl TypedValueParser for DialectParser {
     }
 }
 
+/// A charset, and nothing else.
+#[derive(Clone)]
+pub struct CharsetName;
+
+impl TypedValueParser for CharsetName {
+    type Value = Charset;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        _: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Charset, clap::Error> {
+        find_charset(&value.to_string_lossy(), &[]).map_err(|message| {
+            clap::Error::raw(ErrorKind::InvalidValue, message + "\n").with_cmd(command)
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(completions(
+            Charset::all().iter().map(|it| it.name()).collect(),
+        ))
+    }
+}
+
+/// `words` are what the option takes besides charsets.
+pub fn find_charset(typed: &str, words: &[&'static str]) -> Result<Charset, String> {
+    Charset::by_name(typed).ok_or_else(|| {
+        if typed.eq_ignore_ascii_case("auto") {
+            return "here the charset must be named: there are no bytes to detect it from".into();
+        }
+        let charsets = Charset::all().iter().map(|it| (it.name(), it.aliases()));
+        let similar = similar_ids(
+            typed,
+            charsets.chain(words.iter().map(|word| (*word, &[][..]))),
+        );
+        let mut message = format!("unknown charset '{}'\n\n", visible(typed.as_bytes()));
+        if !similar.is_empty() {
+            message += &format!("  tip: did you mean {}?\n", similar.join(", or "));
+        }
+        let names: Vec<_> = words
+            .iter()
+            .copied()
+            .chain(Charset::all().iter().map(|it| it.name()))
+            .collect();
+        message + &wrap("  tip: ", &format!("there are {}", names.join(", ")))
+    })
+}
+
 /// Takes any id, since which ones are valid depends on other options, and completes `ids`.
 #[derive(Clone)]
 pub struct Completing(pub fn() -> Vec<&'static str>);
@@ -118,7 +167,10 @@ pub fn unknown(noun: &str, typed: &str, known: Vec<(&'static str, &'static About
 
 fn unknown_message(noun: &str, typed: &str, known: Vec<(&'static str, &'static About)>) -> String {
     let mut message = format!("unknown {noun} '{}'\n\n", visible(typed.as_bytes()));
-    let similar = similar_ids(typed, known.iter().copied());
+    let similar = similar_ids(
+        typed,
+        known.iter().map(|(id, about)| (*id, about.aliases())),
+    );
     if !similar.is_empty() {
         message += &format!("  tip: did you mean {}?\n", similar.join(", or "));
     }
@@ -144,7 +196,7 @@ pub fn built_in() -> impl Iterator<Item = (&'static str, &'static About)> {
 /// Up to three ids that contain `typed` or are spelled nearly like it, the closest first.
 fn similar_ids(
     typed: &str,
-    known: impl Iterator<Item = (&'static str, &'static About)>,
+    known: impl Iterator<Item = (&'static str, &'static [&'static str])>,
 ) -> Vec<&'static str> {
     const LEAST_SIMILARITY: f64 = 0.65;
     let typed: String = typed.to_lowercase().chars().take(80).collect();
@@ -159,8 +211,8 @@ fn similar_ids(
         }
     };
     let mut scored: Vec<_> = known
-        .map(|(id, about)| {
-            let names = about.aliases().iter().copied().chain([id]);
+        .map(|(id, aliases)| {
+            let names = aliases.iter().copied().chain([id]);
             (names.map(similarity).fold(0.0, f64::max), id)
         })
         .filter(|(score, _)| *score >= LEAST_SIMILARITY)

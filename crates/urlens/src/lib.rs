@@ -57,6 +57,8 @@ pub mod escape;
 pub mod form;
 pub mod host;
 mod kernel;
+#[cfg(all(feature = "charset", feature = "whatwg"))]
+pub mod log;
 mod parts;
 mod percent;
 #[cfg(feature = "query")]

@@ -1,13 +1,14 @@
 //! `urlens encode`
 
 use clap::{Args, ValueEnum};
-use urlens::Encoder;
-use urlens::dialect::{EncodeStream, HexCase, Space};
+use urlens::dialect::{CharsetEncoder, EncodeStream, HexCase, Space, Unmappable};
+use urlens::{Charset, Encoder, ErrorKind};
 
+use super::charset::check_supported;
 use super::notes::{Note, first_escape};
 use crate::args::RecordArgs;
 use crate::failure::{Failure, Fatal, Refusal, Status};
-use crate::names::{DialectName, DialectParser};
+use crate::names::{CharsetName, DialectName, DialectParser};
 use crate::output::Output;
 use crate::run::{RecordCommand, Stream, run};
 
@@ -18,6 +19,14 @@ pub struct Encode {
     /// The standard, place or runtime function to follow; see `urlens dialects`
     #[arg(short, long, value_name = "ID", default_value = "rfc3986", value_parser = DialectParser, hide_possible_values = true)]
     dialect: DialectName,
+
+    /// The charset whose bytes are escaped, such as sjis, euc-kr or latin1 [default: utf-8]
+    #[arg(long, value_name = "CHARSET", value_parser = CharsetName, hide_possible_values = true)]
+    charset: Option<Charset>,
+
+    /// What becomes of a character that the charset lacks [default: as the dialect has it]
+    #[arg(long, value_name = "RULE", requires = "charset")]
+    unmappable: Option<UnmappableArg>,
 
     /// Also leave these ASCII characters bare
     #[arg(long, value_name = "CHARS", value_parser = ascii, allow_hyphen_values = true)]
@@ -53,6 +62,7 @@ Examples:
   urlens encode -d php.urlencode 'a b~'       a+b%7E
   urlens encode -d path 'my docs/é.txt'       my%20docs/%C3%A9.txt
   urlens encode --safe / --hex lower 'a/é'    a/%c3%a9
+  urlens encode --charset euc-kr 도서         %B5%B5%BC%AD
   urlens encode --max-length 16 новости       %D0%BD%D0%BE";
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -71,6 +81,18 @@ enum HexArg {
     Lower,
 }
 
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum UnmappableArg {
+    /// The record is refused
+    #[value(alias = "error")]
+    Refuse,
+    /// ?
+    Replace,
+    /// &#NNN;, as browsers send it
+    #[value(alias = "html")]
+    Reference,
+}
+
 fn ascii(characters: &str) -> Result<String, String> {
     match characters.chars().find(|character| !character.is_ascii()) {
         Some(other) => Err(format!(
@@ -83,14 +105,29 @@ fn ascii(characters: &str) -> Result<String, String> {
 impl Encode {
     pub fn run(self) -> Result<Status, Fatal> {
         let changes_set = self.safe.is_some() || self.also_escape.is_some() || self.keep_escapes;
-        self.dialect
-            .check_adjustable(changes_set || self.space.is_some() || self.hex.is_some())?;
+        self.dialect.check_adjustable(
+            changes_set || self.space.is_some() || self.hex.is_some() || self.unmappable.is_some(),
+        )?;
         let encoder = self.encoder();
         let encoded_again = Note::new(!self.keep_escapes && !encoder.bare().contains(b'%'));
+        let charset = self.charset.unwrap_or(Charset::UTF_8);
+        let mut converting = encoder.with_charset(charset);
+        check_supported(converting.encode("").map(drop))?;
+        let default = converting.unmappable();
+        converting = converting.with_unmappable(match self.unmappable {
+            Some(UnmappableArg::Refuse) => Unmappable::Refuse,
+            Some(UnmappableArg::Replace) => Unmappable::Replace,
+            Some(UnmappableArg::Reference) => Unmappable::Reference,
+            None => default,
+        });
+        let is_unasked = self.unmappable.is_none() && charset != Charset::UTF_8;
         let command = Encoding {
-            encoder,
+            plain: (charset == Charset::UTF_8).then_some(encoder),
+            encoder: converting,
             encoded: Vec::new(),
             encoded_again,
+            replaced: Note::new(is_unasked && default == Unmappable::Replace),
+            referenced: Note::even_unwatched(is_unasked && default == Unmappable::Reference),
         };
         run(command, &self.records)
     }
@@ -120,9 +157,13 @@ impl Encode {
 }
 
 struct Encoding {
-    encoder: Encoder,
+    encoder: CharsetEncoder,
+    /// The same, when there is nothing to convert.
+    plain: Option<Encoder>,
     encoded: Vec<u8>,
     encoded_again: Note,
+    replaced: Note,
+    referenced: Note,
 }
 
 impl Encoding {
@@ -131,6 +172,27 @@ impl Encoding {
             let escape = first_escape(input)?;
             Some(format!("the input already holds `{escape}`, which is now encoded again; --keep-escapes leaves it"))
         });
+        let lacking = |outcome: &str| {
+            let strict = self.encoder.clone().with_unmappable(Unmappable::Refuse);
+            let error = strict.encode_bytes_into(input, &mut Vec::new()).err()?;
+            Some(format!(
+                "{}, so it was {outcome}; --unmappable chooses",
+                error.message()
+            ))
+        };
+        self.replaced
+            .look(|| lacking("replaced, as the runtime does"));
+        self.referenced
+            .look(|| lacking("written as `&#NNN;`, as browsers do"));
+    }
+}
+
+fn refusal(error: urlens::Error) -> Refusal {
+    match error.kind() {
+        ErrorKind::UnmappableCharacter => Refusal::from(error).with_hint(
+            "--unmappable replace writes `?` for it, and --unmappable reference `&#NNN;`",
+        ),
+        _ => error.into(),
     }
 }
 
@@ -139,16 +201,22 @@ impl RecordCommand for Encoding {
 
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
         self.encoded.clear();
-        self.encoder.encode_bytes_into(record, &mut self.encoded)?;
+        self.encoder
+            .encode_bytes_into(record, &mut self.encoded)
+            .map_err(refusal)?;
         self.look_at(record);
         Ok(out.result(record, &self.encoded)?)
     }
 
     fn answer_block(&mut self, records: &[u8], separator: u8, out: &mut Vec<u8>) -> bool {
-        self.look_at(records);
-        self.encoder
-            .encode_records_into(records, separator, out)
-            .is_ok()
+        let done = self
+            .plain
+            .as_ref()
+            .is_some_and(|it| it.encode_records_into(records, separator, out).is_ok());
+        if done {
+            self.look_at(records);
+        }
+        done
     }
 
     fn stream(&self) -> Option<Box<dyn Stream>> {
@@ -156,16 +224,23 @@ impl RecordCommand for Encoding {
     }
 
     fn take_notes(&mut self) -> Vec<String> {
-        self.encoded_again.take().into_iter().collect()
+        [self.encoded_again.take(), self.replaced.take()]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.referenced.take().into_iter().collect()
     }
 }
 
 impl Stream for EncodeStream {
     fn push(&mut self, part: &[u8], out: &mut Vec<u8>) -> Result<(), Refusal> {
-        Ok(EncodeStream::push(self, part, out)?)
+        EncodeStream::push(self, part, out).map_err(refusal)
     }
 
     fn finish(self: Box<Self>, out: &mut Vec<u8>) -> Result<(), Refusal> {
-        Ok(EncodeStream::finish(*self, out)?)
+        EncodeStream::finish(*self, out).map_err(refusal)
     }
 }

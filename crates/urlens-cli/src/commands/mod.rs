@@ -1,5 +1,6 @@
 //! The commands, a module each: its options, and what it does with them.
 
+mod charset;
 mod compare;
 mod decode;
 mod dialects;
@@ -26,8 +27,8 @@ pub enum Command {
     Parse(urls::parse::Parse),
     Normalize(urls::normalize::Normalize),
     Resolve(urls::resolve::Resolve),
-    ToUri(urls::readable::ToUri),
-    Display(urls::readable::Display),
+    ToUri(urls::to_uri::ToUri),
+    Display(urls::display::Display),
     Idna(urls::idna::Idna),
     Query(query::Query),
     Edit(urls::edit::Edit),

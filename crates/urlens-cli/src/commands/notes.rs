@@ -10,8 +10,13 @@ pub struct Note {
 
 impl Note {
     pub fn new(applies: bool) -> Self {
+        Self::even_unwatched(applies && io::stderr().is_terminal())
+    }
+
+    /// For a warning.
+    pub fn even_unwatched(applies: bool) -> Self {
         Self {
-            wanted: applies && io::stderr().is_terminal(),
+            wanted: applies,
             text: None,
         }
     }

@@ -1,9 +1,11 @@
 //! From files as people save them to blocks of records.
 
 mod gzip;
+mod progress;
 mod reader;
 mod source;
 mod utf16;
 
+pub use progress::Progress;
 pub use reader::{Block, Framing, RECORD_LIMIT, Reader};
-pub use source::open;
+pub use source::{open, open_counted};

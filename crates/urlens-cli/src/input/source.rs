@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::gzip::GzipReader;
 use super::utf16::Utf16Reader;
-use super::{Framing, Reader};
+use super::{Framing, Progress, Reader};
 
 const GZIP: &[u8] = b"\x1F\x8B\x08";
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
@@ -15,10 +15,20 @@ const UTF16_BE_BOM: &[u8] = b"\xFE\xFF";
 
 /// `None` is standard input. Only lines are text; other records are taken exactly.
 pub fn open(path: Option<&Path>, framing: Framing) -> io::Result<Reader> {
+    open_counted(path, framing, &Progress::default())
+}
+
+/// Counts the file's own bytes, not what they unpack to.
+pub fn open_counted(
+    path: Option<&Path>,
+    framing: Framing,
+    progress: &Progress,
+) -> io::Result<Reader> {
     let mut source: Box<dyn Read> = match path {
         Some(path) => Box::new(File::open(path)?),
         None => Box::new(io::stdin().lock()),
     };
+    source = progress.counting(source);
     if framing == Framing::Lines {
         source = as_utf8(unzipped(source)?)?;
     }

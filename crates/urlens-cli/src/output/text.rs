@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Reports for people fit this many columns.
 pub const COLUMNS: usize = 80;
@@ -54,4 +54,19 @@ pub fn wrap(lead: &str, text: &str) -> String {
         column += word.width();
     }
     lines
+}
+
+/// The text within `columns`, ending in `…` if it was cut.
+pub fn shorten(text: &str, columns: usize) -> Cow<'_, str> {
+    let (mut width, mut cut) = (0, 0);
+    for (at, character) in text.char_indices() {
+        if width < columns {
+            cut = at;
+        }
+        width += character.width().unwrap_or(0).max(1);
+        if width > columns {
+            return format!("{}…", &text[..cut]).into();
+        }
+    }
+    text.into()
 }

@@ -17,6 +17,9 @@ pub trait RecordCommand {
     /// Whether a blank line is no record to it, but just keeps the lines aligned.
     const TAKES_URLS: bool = false;
 
+    /// Whether it is meant for long files, and shows how far it has read.
+    const SHOWS_PROGRESS: bool = false;
+
     /// Writes the result, or refuses the record having written nothing.
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure>;
 
@@ -46,6 +49,11 @@ pub trait RecordCommand {
 
     /// Advice that the records so far call for. Asked only when a person is reading.
     fn take_notes(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What the user must hear about the records so far, even when nobody watches.
+    fn take_warnings(&mut self) -> Vec<String> {
         Vec::new()
     }
 

@@ -80,7 +80,7 @@ impl<C: RecordCommand> Run<C> {
             span: RECORD_LIMIT..RECORD_LIMIT + 1,
             span_is_in_input: true,
             hints: vec![
-                "only encode and decode, without --json, take records of any length".into(),
+                "only encode and decode, without --json or --charset auto, take records of any length".into(),
             ],
         }
     }

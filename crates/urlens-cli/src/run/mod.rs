@@ -13,7 +13,7 @@ pub use command::{RecordCommand, Stream};
 
 use crate::args::{Cli, OnError, RecordArgs};
 use crate::failure::{Failure, Fatal, Refusal, Status};
-use crate::input::{self, Block, Framing, RECORD_LIMIT, Reader};
+use crate::input::{self, Block, Framing, Progress, RECORD_LIMIT, Reader};
 use crate::output::json::{OutputField, Record};
 use crate::output::text::visible;
 use crate::output::{Messages, Output, Place};
@@ -33,6 +33,7 @@ pub fn run<C: RecordCommand>(command: C, args: &RecordArgs) -> Result<Status, Fa
         messages: Messages::new(),
         on_error: args.on_error.unwrap_or(default_on_error),
         errors_as_json: args.json && args.on_error != Some(OnError::Skip),
+        progress: Progress::default(),
         has_read: false,
         status: Status::Success,
     };
@@ -75,6 +76,7 @@ struct Run<C> {
     messages: Messages,
     on_error: OnError,
     errors_as_json: bool,
+    progress: Progress,
     has_read: bool,
     status: Status,
 }
@@ -126,8 +128,17 @@ impl<C: RecordCommand> Run<C> {
             number: 1,
             file,
         };
-        let reader = input::open(file, framing).map_err(Halt::Read);
-        match reader.and_then(|reader| self.blocks(reader, &mut place)) {
+        // Results that scroll by show the progress themselves, and would tear a bar apart.
+        let shows_progress = C::SHOWS_PROGRESS && !self.out.on_terminal;
+        self.progress = if shows_progress {
+            Progress::of(file)
+        } else {
+            Progress::default()
+        };
+        let reader = input::open_counted(file, framing, &self.progress).map_err(Halt::Read);
+        let outcome = reader.and_then(|reader| self.blocks(reader, &mut place));
+        self.progress.clear();
+        match outcome {
             Err(Halt::Read(error)) => {
                 self.flush()?;
                 let name = file.map_or("standard input".into(), |path| {
@@ -186,7 +197,7 @@ impl<C: RecordCommand> Run<C> {
         let mut start = 0;
         for end in ends {
             let record = &records[start..end];
-            if separator == b'\n' && self.command.is_blank(record) {
+            if separator == b'\n' && record.len() <= RECORD_LIMIT && self.command.is_blank(record) {
                 self.command.answer_blank(record, &mut self.out)?;
             } else {
                 self.record(record, *place)?;
@@ -249,13 +260,16 @@ impl<C: RecordCommand> Run<C> {
         }
         self.messages.refusal(refusal, place, shown, offset);
         if self.messages.on_terminal {
-            self.messages.flush()?;
+            self.progress.suspend(|| self.messages.flush())?;
         }
         Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush()?;
+        for warning in self.command.take_warnings() {
+            self.messages.warning(&warning);
+        }
         if self.messages.on_terminal {
             for note in self.command.take_notes() {
                 self.messages.note(&note);

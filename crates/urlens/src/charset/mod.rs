@@ -1,12 +1,36 @@
 //! Legacy charsets such as Shift_JIS, EUC-KR and windows-1252, and telling which one a value is in.
+//!
+//! An escape holds a byte, and nothing in a URL says what text the bytes spell.
+//!
+//! ```
+//! use urlens::charset::Hints;
+//! use urlens::{Charset, Decoder, Encoder};
+//!
+//! let encoded = Encoder::FORM.with_charset(Charset::EUC_KR).encode("도서 검색")?;
+//! assert_eq!(encoded, "%B5%B5%BC%AD+%B0%CB%BB%F6");
+//! assert_eq!(Decoder::FORM.with_charset(Charset::EUC_KR).decode(&encoded)?, "도서 검색");
+//!
+//! let detected = Decoder::FORM.decode_detecting(encoded.as_bytes(), &Hints::new())?;
+//! assert_eq!((detected.text(), detected.charset()), ("도서 검색", Some(Charset::EUC_KR)));
+//! # Ok::<(), urlens::Error>(())
+//! ```
 
 pub(crate) mod detect;
 mod names;
+pub(crate) mod read;
 pub(crate) mod runtime;
+pub(crate) mod shift;
+pub(crate) mod values;
+pub(crate) mod write;
 
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 
 pub use detect::{Candidate, Detection, Hints, Language, detect};
+
+use crate::Error;
 
 /// A way of writing text as bytes: an encoding of the
 /// [Encoding Standard](https://encoding.spec.whatwg.org/).
@@ -46,6 +70,58 @@ impl Charset {
         self.entry().aliases
     }
 
+    /// The bytes of `text`, by the Encoding Standard's table. UTF-16 gets no BOM.
+    ///
+    /// ```
+    /// assert_eq!(*urlens::Charset::SHIFT_JIS.encode("表")?, *b"\x95\x5C");
+    /// # Ok::<(), urlens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// At the first character that the charset lacks.
+    pub fn encode(self, text: &str) -> Result<Cow<'_, [u8]>, Error> {
+        if self.leaves_alone(text) {
+            return Ok(text.as_bytes().into());
+        }
+        let (mut writer, mut bytes) = (
+            write::Writer::new(self, None)?,
+            Vec::with_capacity(text.len()),
+        );
+        writer
+            .write(text, &mut bytes)
+            .map_err(|lacking| lacking.error(self))?;
+        writer.finish(&mut bytes);
+        Ok(bytes.into())
+    }
+
+    /// The text that `bytes` spell, by the Encoding Standard's table. A BOM is not looked for.
+    ///
+    /// # Errors
+    /// At the first bytes that are no character.
+    pub fn decode(self, bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+        if let Ok(text) = str::from_utf8(bytes)
+            && self.leaves_alone(text)
+        {
+            return Ok(text.into());
+        }
+        let mut text = Vec::with_capacity(2 * bytes.len());
+        let read = read::Reader::new(self, None).read(bytes, true, &mut text);
+        read.map_err(|span| read::invalid_bytes(self, span))?;
+        Ok(String::from_utf8(text).unwrap_or_default().into())
+    }
+
+    fn leaves_alone(self, text: &str) -> bool {
+        self == Self::UTF_8 || (self.encoding().is_ascii_compatible() && text.is_ascii())
+    }
+
+    /// What a browser writes a URL in, on a page of this charset.
+    pub(crate) fn for_urls(self) -> Self {
+        match self {
+            Self::UTF_16BE | Self::UTF_16LE | Self::REPLACEMENT => Self::UTF_8,
+            other => other,
+        }
+    }
+
     pub(crate) fn encoding(self) -> &'static encoding_rs::Encoding {
         self.entry().encoding
     }
@@ -65,5 +141,27 @@ impl fmt::Debug for Charset {
 impl fmt::Display for Charset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+/// How the charset of a URL's escapes is decided.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Choice {
+    /// It is this one.
+    Known(Charset),
+    /// It is [detected](detect), value by value. What the URL itself says is added to the hints.
+    Detected(Hints),
+}
+
+impl From<Charset> for Choice {
+    fn from(charset: Charset) -> Self {
+        Self::Known(charset)
+    }
+}
+
+impl From<Hints> for Choice {
+    fn from(hints: Hints) -> Self {
+        Self::Detected(hints)
     }
 }

@@ -26,3 +26,15 @@ pub(super) enum Surrogate {
 impl Surrogate {
     pub(super) const TO_FFFD: Self = Self::Replace("\u{FFFD}");
 }
+
+/// Whose tables and habits a dialect follows in a legacy charset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Conversion {
+    /// The Encoding Standard's tables.
+    Standard,
+    /// The same, with `&#NNN;` for a character that they lack.
+    Browser,
+    Java,
+    Python,
+    Php,
+}

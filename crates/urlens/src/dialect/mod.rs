@@ -21,6 +21,8 @@ mod chunks;
 mod decode;
 mod encode;
 mod input;
+#[cfg(feature = "charset")]
+pub(crate) mod legacy;
 mod lookup;
 pub(crate) mod nkf;
 mod records;
@@ -28,6 +30,8 @@ mod records;
 pub use about::About;
 pub use decode::{BadEscape, BadUtf8, DecodeStream, Decoder};
 pub use encode::{EncodeStream, Encoded, Encoder, HexCase};
+#[cfg(feature = "charset")]
+pub use legacy::{CharsetEncoder, Detected, Unmappable};
 
 /// How a space is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,5 +1,6 @@
 //! Changing or building a URL without touching any other byte.
 
+mod charset;
 mod params;
 mod parts;
 mod value;
@@ -8,6 +9,7 @@ use alloc::format;
 use alloc::string::String;
 use core::fmt;
 
+use charset::Spelling;
 use parts::Parts;
 use value::Place;
 pub use value::Value;
@@ -59,6 +61,7 @@ pub struct Editor {
     has_rootless_path: bool,
     /// Whether browsers refused it as it came, in which case the result need not please them.
     was_refused: bool,
+    spelling: Spelling,
 }
 
 impl Editor {
@@ -95,6 +98,7 @@ impl Editor {
             is_target: parts.scheme.is_none() && parts.host.is_none() && is_rooted,
             has_rootless_path: !is_rooted && !parts.path.is_empty(),
             was_refused: parts.scheme.is_some() && Url::parse(text).is_err(),
+            spelling: Spelling::default(),
             parts,
         })
     }
@@ -110,7 +114,7 @@ impl Editor {
         component: Component,
         value: impl Into<Value<'a>>,
     ) -> Result<(), Error> {
-        let (value, parts) = (value.into(), &mut self.parts);
+        let (value, parts, spelling) = (value.into(), &mut self.parts, self.spelling);
         match component {
             Component::Scheme => parts.scheme = Some(value.scheme()?),
             Component::Authority => {
@@ -133,10 +137,15 @@ impl Editor {
             Component::Host => parts.host = Some(value.host()?),
             Component::Port => parts.port = value.port()?,
             Component::Path => {
-                (parts.path, self.has_rootless_path) = (value.path(Place::PATH)?, false);
+                (parts.path, self.has_rootless_path) =
+                    (value.path(Place::PATH.spelled(spelling))?, false);
             }
-            Component::Query => parts.query = Some(value.written_for(Place::QUERY)?),
-            Component::Fragment => parts.fragment = Some(value.written_for(Place::FRAGMENT)?),
+            Component::Query => {
+                parts.query = Some(value.written_for(Place::QUERY.spelled(spelling))?)
+            }
+            Component::Fragment => {
+                parts.fragment = Some(value.written_for(Place::FRAGMENT.spelled(spelling))?)
+            }
         }
         Ok(())
     }
@@ -168,7 +177,10 @@ impl Editor {
     /// # Errors
     /// As [`Self::set`].
     pub fn push_segment<'a>(&mut self, segment: impl Into<Value<'a>>) -> Result<(), Error> {
-        let (segment, path) = (segment.into().path(Place::SEGMENT)?, &mut self.parts.path);
+        let (segment, path) = (
+            segment.into().path(Place::SEGMENT.spelled(self.spelling))?,
+            &mut self.parts.path,
+        );
         if !path.ends_with('/') {
             path.push('/');
         }

@@ -32,8 +32,11 @@ impl Editor {
         value: impl Into<Value<'a>>,
     ) -> Result<(), Error> {
         let (name, value) = (
-            name.into().written_for(Place::PARAM_NAME)?,
-            value.into().written_for(Place::PARAM_VALUE)?,
+            name.into()
+                .written_for(Place::PARAM_NAME.spelled(self.spelling))?,
+            value
+                .into()
+                .written_for(Place::PARAM_VALUE.spelled(self.spelling))?,
         );
         let wanted = form::decoded_bytes(name.as_bytes());
         let query = self.parts.query.as_deref().unwrap_or_default();
@@ -61,10 +64,14 @@ impl Editor {
         name: impl Into<Value<'a>>,
         value: impl Into<Value<'a>>,
     ) -> Result<(), Error> {
-        let name = name.into().written_for(Place::PARAM_NAME)?;
+        let name = name
+            .into()
+            .written_for(Place::PARAM_NAME.spelled(self.spelling))?;
         self.push_param(&format!(
             "{name}={}",
-            value.into().written_for(Place::PARAM_VALUE)?
+            value
+                .into()
+                .written_for(Place::PARAM_VALUE.spelled(self.spelling))?
         ));
         Ok(())
     }
@@ -74,7 +81,9 @@ impl Editor {
     /// # Errors
     /// As [`Self::set_param`].
     pub fn add_flag<'a>(&mut self, name: impl Into<Value<'a>>) -> Result<(), Error> {
-        let name = name.into().written_for(Place::PARAM_NAME)?;
+        let name = name
+            .into()
+            .written_for(Place::PARAM_NAME.spelled(self.spelling))?;
         if name.is_empty() {
             return Err(Error::new(Cause::EmptyFlag, 0..0));
         }
@@ -87,7 +96,9 @@ impl Editor {
     /// # Errors
     /// As [`Self::set_param`].
     pub fn remove_param<'a>(&mut self, name: impl Into<Value<'a>>) -> Result<(), Error> {
-        let name = name.into().written_for(Place::PARAM_NAME)?;
+        let name = name
+            .into()
+            .written_for(Place::PARAM_NAME.spelled(self.spelling))?;
         let wanted = form::decoded_bytes(name.as_bytes());
         self.remove_params_if(|name| *name == *wanted);
         Ok(())
@@ -95,7 +106,8 @@ impl Editor {
 
     /// Removes each parameter whose name fits `pattern`, in which `*` stands for any text.
     pub fn remove_params_matching(&mut self, pattern: &str) {
-        self.remove_params_if(|name| fits(pattern, name));
+        let spelling = self.spelling;
+        self.remove_params_if(|name| fits(pattern, &spelling.read(name)));
     }
 
     /// Sorts the parameters stably, by the bytes of their decoded names, so any charset will do.

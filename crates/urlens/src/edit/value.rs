@@ -4,13 +4,14 @@ use alloc::format;
 use alloc::string::String;
 use core::net::Ipv4Addr;
 
+use super::charset::Spelling;
 use crate::error::Cause;
 use crate::host::{self, ipv4, ipv6};
 use crate::parts::scheme;
 use crate::percent::{escaped_byte, malformed_escape};
 use crate::uri::sets;
 use crate::whatwg::Dots;
-use crate::{AsciiSet, Encoder, Error};
+use crate::{AsciiSet, Error};
 
 crate::error::causes! {
     CannotSet {
@@ -48,6 +49,7 @@ impl<'a> From<&'a String> for Value<'a> {
 pub(super) struct Place {
     bare: AsciiSet,
     allowed: AsciiSet,
+    spelling: Spelling,
 }
 
 impl Place {
@@ -68,7 +70,15 @@ impl Place {
     pub(super) const FRAGMENT: Self = Self::new(sets::QUERY, Self::VISIBLE);
 
     const fn new(bare: AsciiSet, allowed: AsciiSet) -> Self {
-        Self { bare, allowed }
+        Self {
+            bare,
+            allowed,
+            spelling: Spelling::UTF_8,
+        }
+    }
+
+    pub(super) const fn spelled(self, spelling: Spelling) -> Self {
+        Self { spelling, ..self }
     }
 }
 
@@ -93,7 +103,7 @@ impl<'a> Value<'a> {
 
     pub(super) fn written_for(self, place: Place) -> Result<String, Error> {
         let Self::Encoded(text) = self else {
-            return Ok(Encoder::new(place.bare).encode(self.as_str()).into());
+            return place.spelling.write(self.as_str(), place.bare);
         };
         let bytes = text.as_bytes();
         match (0..bytes.len())

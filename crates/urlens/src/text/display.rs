@@ -32,8 +32,14 @@ const MISLEADING_SYMBOLS: &str = "\u{2800}\u{FFFC}\u{1D159}🔏🔐🔒🔓";
 /// assert_eq!(urlens::display("https://pаypal.com/"), "https://xn--pypal-4ve.com/");
 /// ```
 pub fn display(text: &str) -> Cow<'_, str> {
-    let outline = Outline::of(text);
     let mut out = String::with_capacity(text.len());
+    push_display(text, &mut out);
+    if out == text { text.into() } else { out.into() }
+}
+
+/// `out` starts empty.
+pub(crate) fn push_display(text: &str, out: &mut String) {
+    let outline = Outline::of(text);
     // In what may be a scheme or a host, a decoded letter could change how the rest is read.
     let mut path_start = outline.path_start;
     if path_start == 0 && !text.starts_with('/') {
@@ -46,9 +52,9 @@ pub fn display(text: &str) -> Cow<'_, str> {
         push_visible
     };
     let host = outline.host.unwrap_or(path_start..path_start);
-    push_start(&text[..host.start], &mut out);
-    push_host(&text[host.clone()], &mut out);
-    push_visible(&text[host.end..path_start], &mut out);
+    push_start(&text[..host.start], out);
+    push_host(&text[host.clone()], out);
+    push_visible(&text[host.end..path_start], out);
     if outline.is_special
         && host.is_empty()
         && !text[..outline.after_scheme].eq_ignore_ascii_case("file:")
@@ -60,7 +66,7 @@ pub fn display(text: &str) -> Cow<'_, str> {
             - after_slashes
                 .trim_start_matches(|it| !"/\\?#".contains(it))
                 .len();
-        push_ascii(&rest[..len], &mut out);
+        push_ascii(&rest[..len], out);
         path_start += len;
     }
     let is_plain_path = text.starts_with('/') && !text[1..].starts_with(['/', '\\']);
@@ -68,13 +74,12 @@ pub fn display(text: &str) -> Cow<'_, str> {
     for (index, piece) in text[path_start..].split_inclusive("//").enumerate() {
         let may_be_host = index > 0 || starts_with_host;
         let len = if may_be_host {
-            push_possible_host(piece, &mut out)
+            push_possible_host(piece, out)
         } else {
             0
         };
-        push_readable(&piece[len..], &mut out);
+        push_readable(&piece[len..], out);
     }
-    if out == text { text.into() } else { out.into() }
 }
 
 fn push_host(written: &str, out: &mut String) {
@@ -196,4 +201,11 @@ fn is_visible(character: char) -> bool {
     !unseen.contains(CodePointMapData::<GeneralCategory>::new().get(character))
         && !CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
         && !MISLEADING_SYMBOLS.contains(character)
+}
+
+/// Whether a terminal would act on the character, or break or reorder the line at it.
+#[cfg(feature = "charset")]
+pub(crate) fn is_steering(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

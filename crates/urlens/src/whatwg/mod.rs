@@ -2,6 +2,8 @@
 
 mod attribute;
 mod canonical;
+#[cfg(feature = "charset")]
+mod charset;
 #[cfg(feature = "std")]
 mod file_path;
 mod input;

@@ -40,12 +40,11 @@ pub(super) fn find(groups: &[Group<'_>]) -> Vec<Vec<Range<usize>>> {
 /// What each character became, or `None` for a refusal. Where the context changed the answer,
 /// all that is left of it counts as one part.
 fn parts(group: &Group<'_>) -> Option<Vec<Vec<u8>>> {
-    let answer = group.first.answer(group.input).ok()?;
+    let answer = group.answer().ok()?;
     let (mut parts, mut rest) = (Vec::new(), &answer[..]);
     for character in characters(group.first, group.input).take(MOST_CHARACTERS) {
         let alone = group
-            .first
-            .answer(character)
+            .answer_to(character)
             .ok()
             .filter(|alone| !alone.is_empty());
         let fitting = [alone.as_deref(), Some(character)]

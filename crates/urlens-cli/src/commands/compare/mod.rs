@@ -10,11 +10,13 @@ use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
 use serde::{Serialize, Serializer};
+use urlens::charset::Choice;
 use urlens::dialect::About;
 use urlens::query::Parser;
 use urlens::{Decoder, Encoder};
 
-use super::query::RecordKind;
+use super::charset::{CharsetArgs, check_supported};
+use super::query::{RecordKind, Source};
 use crate::args::RecordArgs;
 use crate::failure::{Failure, Fatal, Refusal, Status};
 use crate::names::{self, Completing, DialectName};
@@ -52,6 +54,9 @@ pub struct Compare {
     all: bool,
 
     #[command(flatten)]
+    charset: CharsetArgs,
+
+    #[command(flatten)]
     records: RecordArgs,
 }
 
@@ -59,6 +64,7 @@ const EXAMPLES: &str = "\
 Examples:
   urlens compare \"it's 5*5~\"
   urlens compare --decode 'a+b%E9%'
+  urlens compare --charset sjis 'テスト～'
   urlens compare --query 'a=1&a=2;b[c]=3'
   urlens compare -d js.encodeURIComponent,java.URLEncoder 'a b~'";
 
@@ -72,9 +78,20 @@ fn ids() -> Vec<&'static str> {
 
 impl Compare {
     pub fn run(self) -> Result<Status, Fatal> {
+        let charset = if self.decode || self.query {
+            self.charset.choice()?
+        } else {
+            self.charset.known()?.map(Choice::from)
+        };
         if self.query {
             return run(
-                queries::Comparing::new(&self.dialects, self.kind)?,
+                queries::Comparing::new(
+                    &self.dialects,
+                    Source {
+                        kind: self.kind,
+                        charset,
+                    },
+                )?,
                 &self.records,
             );
         }
@@ -92,9 +109,16 @@ impl Compare {
             functions
                 .retain(|function| function.is_runtime() || YARDSTICKS.contains(&function.id()));
         }
+        let on_nothing =
+            |function: &Function| function.call(b"", charset.as_ref(), &mut Vec::new());
+        if self.dialects.is_empty() {
+            functions.retain(|function| on_nothing(function).is_ok());
+        }
+        check_supported(functions.iter().try_for_each(on_nothing))?;
         run(
             Comparing {
                 functions,
+                charset,
                 reports: 0,
             },
             &self.records,
@@ -125,18 +149,27 @@ impl Function {
     }
 
     /// Replaces what `out` holds with the answer.
-    fn call(self, input: &[u8], out: &mut Vec<u8>) -> Result<(), urlens::Error> {
+    fn call(
+        self,
+        input: &[u8],
+        charset: Option<&Choice>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), urlens::Error> {
         out.clear();
-        match self {
-            Self::Encode(encoder) => encoder.encode_bytes_into(input, out),
-            Self::Decode(decoder) => decoder.decode_bytes_into(input, out),
+        match (self, charset) {
+            (Self::Encode(encoder), Some(Choice::Known(charset))) => {
+                encoder.with_charset(*charset).encode_bytes_into(input, out)
+            }
+            (Self::Encode(encoder), _) => encoder.encode_bytes_into(input, out),
+            (Self::Decode(decoder), Some(Choice::Known(charset))) => decoder
+                .clone()
+                .with_charset(*charset)
+                .decode_bytes_into(input, out),
+            (Self::Decode(decoder), Some(Choice::Detected(hints))) => decoder
+                .decode_detecting(input, hints)
+                .map(|detected| *out = String::from(detected).into()),
+            (Self::Decode(decoder), _) => decoder.decode_bytes_into(input, out),
         }
-    }
-
-    fn answer(self, input: &[u8]) -> Result<Vec<u8>, Refusal> {
-        let mut out = Vec::new();
-        self.call(input, &mut out)?;
-        Ok(out)
     }
 }
 
@@ -144,17 +177,34 @@ impl Function {
 /// to a long record would take a gigabyte.
 struct Group<'a> {
     input: &'a [u8],
+    charset: Option<&'a Choice>,
     first: Function,
     ids: Vec<&'static str>,
 }
 
+impl Group<'_> {
+    fn answer(&self) -> Result<Vec<u8>, Refusal> {
+        self.answer_to(self.input)
+    }
+
+    fn answer_to(&self, input: &[u8]) -> Result<Vec<u8>, Refusal> {
+        let mut out = Vec::new();
+        self.first.call(input, self.charset, &mut out)?;
+        Ok(out)
+    }
+}
+
 /// In the order of their first members, with the refusals last.
-fn groups<'a>(functions: &[Function], input: &'a [u8]) -> Vec<Group<'a>> {
+fn groups<'a>(
+    functions: &[Function],
+    input: &'a [u8],
+    charset: Option<&'a Choice>,
+) -> Vec<Group<'a>> {
     let (hasher, mut out) = (RandomState::new(), Vec::new());
     let mut groups: Vec<(_, Group)> = Vec::new();
     for &function in functions {
         let key = function
-            .call(input, &mut out)
+            .call(input, charset, &mut out)
             .map(|()| (out.len(), hasher.hash_one(&out)));
         match groups.iter_mut().find(|(known, _)| *known == key) {
             Some((_, group)) => group.ids.push(function.id()),
@@ -162,6 +212,7 @@ fn groups<'a>(functions: &[Function], input: &'a [u8]) -> Vec<Group<'a>> {
                 key,
                 Group {
                     input,
+                    charset,
                     first: function,
                     ids: vec![function.id()],
                 },
@@ -180,7 +231,7 @@ impl Serialize for Group<'_> {
             #[serde(flatten)]
             answer: OutputField<'a>,
         }
-        let answer = self.first.answer(self.input);
+        let answer = self.answer();
         let answer = answer
             .as_deref()
             .map_or_else(OutputField::error, OutputField::of);
@@ -194,6 +245,7 @@ impl Serialize for Group<'_> {
 
 struct Comparing {
     functions: Vec<Function>,
+    charset: Option<Choice>,
     reports: u64,
 }
 
@@ -205,7 +257,7 @@ impl RecordCommand for Comparing {
         struct Fields<'a> {
             groups: Vec<Group<'a>>,
         }
-        let groups = groups(&self.functions, record);
+        let groups = groups(&self.functions, record, self.charset.as_ref());
         if out.json {
             return Ok(out.json_record(record, Fields { groups })?);
         }

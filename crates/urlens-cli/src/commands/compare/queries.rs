@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use urlens::query::{Parser, Value};
 
 use super::readings;
-use crate::commands::query::{Answer, RecordKind, read};
+use crate::commands::query::{Answer, Source, read};
 use crate::failure::{Failure, Fatal};
 use crate::names;
 use crate::output::Output;
@@ -14,12 +14,12 @@ use crate::run::RecordCommand;
 
 pub(super) struct Comparing {
     parsers: Vec<&'static Parser>,
-    kind: Option<RecordKind>,
+    source: Source,
     reports: u64,
 }
 
 impl Comparing {
-    pub(super) fn new(ids: &[String], kind: Option<RecordKind>) -> Result<Self, Fatal> {
+    pub(super) fn new(ids: &[String], source: Source) -> Result<Self, Fatal> {
         let mut parsers: Vec<&Parser> = Vec::new();
         for id in ids {
             let parser = names::query_parser(id)?;
@@ -32,7 +32,7 @@ impl Comparing {
         }
         Ok(Self {
             parsers,
-            kind,
+            source,
             reports: 0,
         })
     }
@@ -45,7 +45,7 @@ impl Comparing {
     ) -> Vec<(K, Vec<&'static Parser>)> {
         let mut groups: Vec<(K, Vec<_>)> = Vec::new();
         for &parser in &self.parsers {
-            let key = key_of(&read(parser, record, self.kind));
+            let key = key_of(&read(parser, record, &self.source));
             match groups.iter_mut().find(|(known, _)| *known == key) {
                 Some((_, members)) => members.push(parser),
                 None => groups.push((key, vec![parser])),
@@ -85,7 +85,7 @@ impl RecordCommand for Comparing {
         groups.sort_by_key(|((output, _), _)| output.is_none());
         let groups = groups.into_iter().map(|(_, parsers)| Group {
             record,
-            kind: self.kind,
+            source: &self.source,
             parsers,
         });
         Ok(out.json_record(
@@ -124,7 +124,7 @@ pub(super) fn fingerprint(value: &Value<'_>) -> u64 {
 /// Its answer is worked out again when it is written, so that only one is held at a time.
 struct Group<'a> {
     record: &'a [u8],
-    kind: Option<RecordKind>,
+    source: &'a Source,
     parsers: Vec<&'static Parser>,
 }
 
@@ -138,7 +138,7 @@ impl Serialize for Group<'_> {
         }
         Fields {
             dialects: self.parsers.iter().map(|parser| parser.id()).collect(),
-            answer: read(self.parsers[0], self.record, self.kind),
+            answer: read(self.parsers[0], self.record, self.source),
         }
         .serialize(serializer)
     }

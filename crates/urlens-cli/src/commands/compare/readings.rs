@@ -8,8 +8,8 @@ use anstyle::{AnsiColor, Style};
 use urlens::query::{Parser, Value};
 
 use super::queries::fingerprint;
-use crate::commands::query::{Answer, NO_NAME, shorten};
-use crate::output::text::{COLUMNS, visible, wrap};
+use crate::commands::query::{Answer, NO_NAME};
+use crate::output::text::{COLUMNS, shorten, visible, wrap};
 use crate::output::{Output, passwords};
 
 /// How many values are compared name by name. Longer answers must also have the same shape.

@@ -35,7 +35,7 @@ pub(super) fn write(
 
     for (group, differences) in groups.iter().zip(differences::find(groups)) {
         out.write_all(b"\n\n")?;
-        match group.first.answer(input) {
+        match group.answer() {
             Ok(answer) if answer.is_empty() => writeln!(out, "{dim}(empty){dim:#}")?,
             Ok(answer) => write_answer(&answer, &differences, out)?,
             Err(refusal) => {

@@ -2,33 +2,36 @@
 
 mod passes;
 
-use clap::{Args, ValueEnum, value_parser};
-use urlens::Decoder;
+use clap::{Args, value_parser};
+use serde::Serialize;
+use urlens::Charset;
+use urlens::charset::Choice;
 use urlens::dialect::{BadEscape, BadUtf8, Space};
 
+use super::charset::{CharsetArgs, DetectionFields, Doubts, check_supported};
 use super::notes::{Note, first_escape};
 use crate::args::{OnError, RecordArgs};
 use crate::failure::{Failure, Fatal, Status};
 use crate::names::{DialectName, DialectParser};
 use crate::output::Output;
+use crate::output::json::OutputField;
 use crate::run::{RecordCommand, Stream, run};
 use passes::Passes;
 
 /// Percent-decode values, once
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("charset", |arg| arg.help(CHARSET_HELP)))]
 pub struct Decode {
     /// The standard or runtime function to follow; `form` reads + as a space
     #[arg(short, long, value_name = "ID", default_value = "rfc3986", value_parser = DialectParser, hide_possible_values = true)]
     dialect: DialectName,
 
-    /// Leave bad escapes, and escapes that are not UTF-8, as they are written
+    /// Leave bad escapes, and escapes that are not text, as they are written
     #[arg(long)]
     lenient: bool,
 
-    /// What the escapes hold [default: as the dialect has it]
-    #[arg(long, value_name = "CHARSET", ignore_case = true)]
-    charset: Option<Charset>,
+    #[command(flatten)]
+    charset: CharsetArgs,
 
     /// Decode N times, for a value that you know was encoded N times
     #[arg(long, value_name = "N", default_value = "1", value_parser = value_parser!(u8).range(1..=32))]
@@ -38,51 +41,57 @@ pub struct Decode {
     records: RecordArgs,
 }
 
+const CHARSET_HELP: &str = "What the escapes hold: a charset such as sjis, euc-kr or latin1, auto to \
+    detect it, or bytes to write them as they are [default: as the dialect has it]";
+
 const EXAMPLES: &str = "\
 Examples:
   urlens decode 'caf%C3%A9+noir'              café+noir
   urlens decode -d form 'caf%C3%A9+noir'      café noir
   urlens decode -d js.unescape %u6771%u4EAC   東京
   urlens decode --lenient '100%%20pure'       100% pure
+  urlens decode --charset auto %93%8C%8B%9E   東京
   urlens decode --times 2 %25ED%2595%259C     한";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Charset {
-    /// Text; a dialect that would give other bytes refuses them
-    #[value(name = "utf-8", alias = "utf8")]
-    Utf8,
-    /// Any bytes, which are written as they are
-    Bytes,
-}
 
 impl Decode {
     pub fn run(self) -> Result<Status, Fatal> {
         self.dialect
-            .check_adjustable(self.lenient || self.charset == Some(Charset::Bytes))?;
-        let decoder = self.decoder();
-        let command = Decoding {
-            still_encoded: Note::new(true),
-            plus_kept: Note::new(decoder.space() == Space::Percent),
-            passes: Passes::new(decoder, self.times.into()),
-            decoded: Vec::new(),
-        };
-        run(command, &self.records)
-    }
-
-    fn decoder(&self) -> Decoder {
+            .check_adjustable(self.lenient || self.charset.is_bytes())?;
         let mut decoder = self.dialect.decoder.clone();
         if self.lenient {
             decoder = decoder
                 .with_bad_escape(BadEscape::Keep)
                 .with_bad_utf8(BadUtf8::KeepEscaped);
         }
-        match (self.charset, decoder.bad_utf8()) {
-            (Some(Charset::Bytes), _) => decoder.with_bad_utf8(BadUtf8::KeepBytes),
-            (Some(Charset::Utf8), Some(BadUtf8::KeepBytes)) => {
+        let choice = if self.charset.is_bytes() {
+            None
+        } else {
+            self.charset.choice()?
+        };
+        let mut hints = None;
+        decoder = match choice {
+            _ if self.charset.is_bytes() => decoder.with_bad_utf8(BadUtf8::KeepBytes),
+            Some(Choice::Known(Charset::UTF_8))
+                if decoder.bad_utf8() == Some(BadUtf8::KeepBytes) =>
+            {
                 decoder.with_bad_utf8(BadUtf8::Refuse)
             }
-            _ => decoder,
-        }
+            Some(Choice::Known(charset)) => decoder.with_charset(charset),
+            Some(_) => {
+                hints = Some(self.charset.hints());
+                decoder
+            }
+            None => decoder,
+        };
+        check_supported(decoder.decode("").map(drop))?;
+        let command = Decoding {
+            still_encoded: Note::new(true),
+            plus_kept: Note::new(decoder.space() == Space::Percent),
+            passes: Passes::new(decoder, hints, self.times.into()),
+            decoded: Vec::new(),
+            doubts: Doubts::default(),
+        };
+        run(command, &self.records)
     }
 }
 
@@ -91,6 +100,7 @@ struct Decoding {
     decoded: Vec<u8>,
     still_encoded: Note,
     plus_kept: Note,
+    doubts: Doubts,
 }
 
 impl Decoding {
@@ -110,6 +120,14 @@ impl Decoding {
     }
 }
 
+#[derive(Serialize)]
+struct Fields<'a> {
+    #[serde(flatten)]
+    output: OutputField<'a>,
+    #[serde(flatten)]
+    detection: DetectionFields<'a>,
+}
+
 impl RecordCommand for Decoding {
     const NAME: &'static str = "decode";
     const ON_ERROR: OnError = OnError::Keep;
@@ -117,9 +135,22 @@ impl RecordCommand for Decoding {
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
         let mut decoded = std::mem::take(&mut self.decoded);
         decoded.clear();
-        self.passes.decode(record, &mut decoded)?;
+        let detected = self.passes.decode(record, &mut decoded)?;
         self.look_at(record, &decoded);
-        out.result(record, &decoded)?;
+        match detected {
+            Some((_, detected)) if out.json => {
+                let fields = Fields {
+                    output: OutputField::of(&decoded),
+                    detection: DetectionFields::of(&detected),
+                };
+                out.json_record(record, fields)?;
+            }
+            Some((input, detected)) => {
+                self.doubts.look(&input, &detected);
+                out.result(record, &decoded)?;
+            }
+            None => out.result(record, &decoded)?,
+        }
         self.decoded = decoded;
         Ok(())
     }
@@ -128,6 +159,7 @@ impl RecordCommand for Decoding {
         let start = out.len();
         // After one pass a decoded `%0A` would look like the end of a record.
         let done = self.passes.count() == 1
+            && !self.passes.detects()
             && self
                 .passes
                 .decoder()
@@ -140,7 +172,12 @@ impl RecordCommand for Decoding {
     }
 
     fn stream(&self) -> Option<Box<dyn Stream>> {
-        Some(Box::new(self.passes.stream()))
+        // Detection needs the whole value.
+        (!self.passes.detects()).then(|| Box::new(self.passes.stream()) as _)
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.doubts.take()
     }
 
     fn take_notes(&mut self) -> Vec<String> {

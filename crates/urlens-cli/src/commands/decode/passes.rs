@@ -1,8 +1,10 @@
 //! Decoding as many times as the user asked for.
 
-use urlens::dialect::{BadEscape, BadUtf8, DecodeStream};
+use urlens::charset::Hints;
+use urlens::dialect::{BadEscape, BadUtf8, DecodeStream, Detected};
 use urlens::{Decoder, ErrorKind};
 
+use crate::commands::charset::likely_reading;
 use crate::failure::Refusal;
 use crate::run::Stream;
 
@@ -11,12 +13,22 @@ const MOST_KEPT: usize = 256 << 20;
 
 pub struct Passes {
     decoder: Decoder,
+    /// Present when the charset is detected.
+    hints: Option<Hints>,
     count: usize,
 }
 
 impl Passes {
-    pub fn new(decoder: Decoder, count: usize) -> Self {
-        Self { decoder, count }
+    pub fn new(decoder: Decoder, hints: Option<Hints>, count: usize) -> Self {
+        Self {
+            decoder,
+            hints,
+            count,
+        }
+    }
+
+    pub fn detects(&self) -> bool {
+        self.hints.is_some()
     }
 
     pub fn decoder(&self) -> &Decoder {
@@ -27,11 +39,29 @@ impl Passes {
         self.count
     }
 
-    pub fn decode(&self, record: &[u8], out: &mut Vec<u8>) -> Result<(), Refusal> {
+    /// Under detection, also gives the findings of the pass that met a legacy charset, with its input.
+    pub fn decode(
+        &self,
+        record: &[u8],
+        out: &mut Vec<u8>,
+    ) -> Result<Option<(Vec<u8>, Detected)>, Refusal> {
+        let mut found: Option<(_, Detected)> = None;
         let (mut layers, mut traceable) = (Vec::<Vec<u8>>::new(), true);
         for pass in 1..=self.count {
             let input = layers.last().map_or(record, Vec::as_slice);
-            if let Err(error) = self.decoder.decode_bytes_into(input, out) {
+            let outcome = match &self.hints {
+                None => self.decoder.decode_bytes_into(input, out),
+                Some(hints) => self.decoder.decode_detecting(input, hints).map(|detected| {
+                    out.extend_from_slice(detected.text().as_bytes());
+                    if found
+                        .as_ref()
+                        .is_none_or(|(_, earlier)| earlier.values().next().is_none())
+                    {
+                        found = Some((input.to_vec(), detected));
+                    }
+                }),
+            };
+            if let Err(error) = outcome {
                 let mut refusal = self.refusal(error, pass, input);
                 layers.pop();
                 let earlier = layers
@@ -56,7 +86,7 @@ impl Passes {
             }
             layers.push(std::mem::take(out));
         }
-        Ok(())
+        Ok(found)
     }
 
     /// Offers `--lenient` only where it would help.
@@ -75,8 +105,19 @@ impl Passes {
             }
             _ => Some("--charset bytes passes such bytes through"),
         };
-        hint.into_iter()
-            .fold(in_pass(error, pass), Refusal::with_hint)
+        let is_not_text = matches!(
+            error.kind(),
+            ErrorKind::InvalidUtf8 | ErrorKind::TruncatedCharacter | ErrorKind::InvalidBytes
+        );
+        let likely = is_not_text
+            .then(|| likely_reading(input, error.span().start))
+            .flatten();
+        let mut refusal = in_pass(error, pass);
+        if let Some((charset, reading)) = likely {
+            refusal.message += &format!("; it looks like {charset}");
+            refusal.hints[0] = reading;
+        }
+        hint.into_iter().fold(refusal, Refusal::with_hint)
     }
 
     pub fn stream(&self) -> impl Stream + use<> {

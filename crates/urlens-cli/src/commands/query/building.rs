@@ -1,13 +1,13 @@
 //! `urlens query --from-json`
 
-use urlens::ErrorKind;
 use urlens::query::Builder;
+use urlens::{Charset, ErrorKind};
 
 use crate::failure::{Failure, Refusal};
 use crate::output::Output;
 use crate::run::RecordCommand;
 
-pub(super) struct Building(pub(super) &'static Builder);
+pub(super) struct Building(pub(super) &'static Builder, pub(super) Option<Charset>);
 
 impl RecordCommand for Building {
     const NAME: &'static str = "query";
@@ -21,7 +21,11 @@ impl RecordCommand for Building {
             span_is_in_input: true,
             hints: vec!["convert the input to UTF-8".into()],
         })?;
-        let query = self.0.build(json).map_err(|error| {
+        let built = match self.1 {
+            Some(charset) => self.0.build_in(json, charset),
+            None => self.0.build(json),
+        };
+        let query = built.map_err(|error| {
             let ends_early = error.span().start == json.len();
             let refusal = Refusal::from(error);
             if ends_early {

@@ -10,9 +10,10 @@ use std::ffi::OsString;
 use clap::Args;
 use urlens::query::{Builder, Parser};
 
-pub use record::{Answer, RecordKind, read};
-pub use table::{NO_NAME, shorten};
+pub use record::{Answer, RecordKind, Source, read};
+pub use table::NO_NAME;
 
+use super::charset::CharsetArgs;
 use crate::args::RecordArgs;
 use crate::failure::{Fatal, Status};
 use crate::names::{self, Completing};
@@ -43,6 +44,9 @@ pub struct Query {
     from_json: bool,
 
     #[command(flatten)]
+    charset: CharsetArgs,
+
+    #[command(flatten)]
     records: RecordArgs,
 }
 
@@ -50,6 +54,7 @@ const EXAMPLES: &str = "\
 Examples:
   urlens query 'https://example.com/?q=a+b&page=2'
   urlens query --get q '/search?q=a+b'
+  urlens query --charset auto 'q=%83e%83X%83g'
   urlens query -d php.parse_str 'a[]=1&a[]=2'
   urlens query --from-json -d qs.stringify '{\"a\":[1,2]}'";
 
@@ -89,15 +94,22 @@ impl Query {
     pub fn run(self) -> Result<Status, Fatal> {
         let id = self.dialect.as_deref().unwrap_or("form");
         if self.from_json {
-            return run(building::Building(names::query_builder(id)?), &self.records);
+            return run(
+                building::Building(names::query_builder(id)?, self.charset.known()?),
+                &self.records,
+            );
         }
+        let source = Source {
+            kind: self.kind,
+            charset: self.charset.choice()?,
+        };
         let wanted = match self.get.map(OsString::into_encoded_bytes) {
             None => reading::Wanted::Everything,
             Some(name) if self.all => reading::Wanted::Each(name),
             Some(name) => reading::Wanted::First(name),
         };
         run(
-            reading::Reading::new(names::query_parser(id)?, self.kind, wanted, &self.records),
+            reading::Reading::new(names::query_parser(id)?, source, wanted, &self.records),
             &self.records,
         )
     }

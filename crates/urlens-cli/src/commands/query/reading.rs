@@ -8,9 +8,10 @@ use urlens::Decoder;
 use urlens::dialect::BadUtf8;
 use urlens::query::{Parsed, Parser, Value};
 
-use super::record::{RecordKind, query_span, read};
+use super::record::{RecordKind, Source, query_span, read};
 use super::table;
 use crate::args::RecordArgs;
+use crate::commands::charset::{DetectionFields, Doubts, likely_reading};
 use crate::commands::notes::Note;
 use crate::failure::{Failure, Refusal, Status};
 use crate::output::Output;
@@ -25,30 +26,32 @@ pub(super) enum Wanted {
 
 pub(super) struct Reading {
     parser: &'static Parser,
-    kind: Option<RecordKind>,
+    source: Source,
     wanted: Wanted,
     /// Go gives a result with its error, which stands unless `--on-error` says otherwise.
     keeps_partial_results: bool,
     status: Status,
     has_drawn: bool,
     note: Note,
+    doubts: Doubts,
 }
 
 impl Reading {
     pub(super) fn new(
         parser: &'static Parser,
-        kind: Option<RecordKind>,
+        source: Source,
         wanted: Wanted,
         records: &RecordArgs,
     ) -> Self {
         Self {
             parser,
-            kind,
+            source,
             wanted,
             keeps_partial_results: records.on_error.is_none(),
             status: Status::Success,
             has_drawn: false,
             note: Note::new(true),
+            doubts: Doubts::default(),
         }
     }
 
@@ -85,16 +88,20 @@ impl Reading {
         refusal: Option<&Refusal>,
         out: &mut Output,
     ) -> io::Result<()> {
-        let error = refusal.map(Fault::of);
+        let detected = self.source.detected(record);
+        let rest = Rest {
+            detection: detected.as_ref().map(DetectionFields::of),
+            error: refusal.map(Fault::of),
+        };
         match &self.wanted {
-            Wanted::Everything => out.json_record(record, Fields::new(parsed.value(), error)),
-            Wanted::Each(name) => out.json_record(record, Fields::new(Values(parsed, name), error)),
+            Wanted::Everything => out.json_record(record, rest.after_output(parsed.value())),
+            Wanted::Each(name) => out.json_record(record, rest.after_output(Values(parsed, name))),
             Wanted::First(name) => match parsed.get(name).next() {
                 Some(Value::Text(text)) => out.json_record(
                     record,
                     Fields {
                         answer: OutputField::of(&text),
-                        error,
+                        rest,
                     },
                 ),
                 None => out.json_record(
@@ -104,10 +111,10 @@ impl Reading {
                             output: (),
                             found: false,
                         },
-                        error,
+                        rest,
                     },
                 ),
-                other => out.json_record(record, Fields::new(other, error)),
+                other => out.json_record(record, rest.after_output(other)),
             },
         }
     }
@@ -122,18 +129,33 @@ fn kind_note(record: &[u8], kind: Option<RecordKind>) -> Option<String> {
 }
 
 /// The URL Standard loses bytes that are not UTF-8 without a word.
-fn loss_note(parser: &Parser, record: &[u8], kind: Option<RecordKind>) -> Option<String> {
+fn loss_note(parser: &Parser, record: &[u8], source: &Source) -> Option<String> {
     let strict = Decoder::WHATWG.with_bad_utf8(BadUtf8::Refuse);
-    let query = &record[query_span(record, kind)];
-    (parser.id() == "form" && strict.decode_bytes(query).is_err()).then(|| {
-        "bytes that are not UTF-8 were read as U+FFFD, as a browser does; -d php keeps them".into()
-    })
+    let span = query_span(record, source.kind);
+    let error = strict.decode_bytes(&record[span.clone()]).err();
+    let at = span.start
+        + error
+            .filter(|_| parser.id() == "form" && source.charset.is_none())?
+            .span()
+            .start;
+    let advice = likely_reading(record, at).map_or("-d php keeps them".into(), |(_, hint)| hint);
+    Some(format!(
+        "bytes that are not UTF-8 were read as U+FFFD, as a browser does; {advice}"
+    ))
 }
 
 #[derive(Serialize)]
 struct Fields<'a, A> {
     #[serde(flatten)]
     answer: A,
+    #[serde(flatten)]
+    rest: Rest<'a>,
+}
+
+#[derive(Serialize)]
+struct Rest<'a> {
+    #[serde(flatten)]
+    detection: Option<DetectionFields<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Fault<'a>>,
 }
@@ -150,11 +172,11 @@ struct Tree<T> {
     output: T,
 }
 
-impl<'a, T> Fields<'a, Tree<T>> {
-    fn new(output: T, error: Option<Fault<'a>>) -> Self {
-        Self {
+impl<'a> Rest<'a> {
+    fn after_output<T>(self, output: T) -> Fields<'a, Tree<T>> {
+        Fields {
             answer: Tree { output },
-            error,
+            rest: self,
         }
     }
 }
@@ -173,9 +195,10 @@ impl RecordCommand for Reading {
 
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
         self.note.look(|| {
-            kind_note(record, self.kind).or_else(|| loss_note(self.parser, record, self.kind))
+            kind_note(record, self.source.kind)
+                .or_else(|| loss_note(self.parser, record, &self.source))
         });
-        let answer = read(self.parser, record, self.kind);
+        let answer = read(self.parser, record, &self.source);
         let has_result = self.keeps_partial_results || answer.refusal.is_none();
         let Some(parsed) = answer.parsed.filter(|_| has_result) else {
             return answer.refusal.map_or(Ok(()), |refusal| Err(refusal.into()));
@@ -190,6 +213,11 @@ impl RecordCommand for Reading {
         if out.json {
             return Ok(self.write_json(record, &parsed, answer.refusal.as_ref(), out)?);
         }
+        if self.doubts.wants_more()
+            && let Some(detected) = self.source.detected(record)
+        {
+            self.doubts.look(record, &detected);
+        }
         self.write_text(&parsed, out)?;
         answer
             .refusal
@@ -198,14 +226,19 @@ impl RecordCommand for Reading {
 
     /// White space is data in a bare query.
     fn is_blank(&self, line: &[u8]) -> bool {
-        line.is_empty() || (self.kind == Some(RecordKind::Url) && line.trim_ascii().is_empty())
+        line.is_empty()
+            || (self.source.kind == Some(RecordKind::Url) && line.trim_ascii().is_empty())
     }
 
     fn answer_blank(&mut self, line: &[u8], out: &mut Output) -> io::Result<()> {
-        match read(self.parser, line, self.kind).parsed {
+        match read(self.parser, line, &self.source).parsed {
             Some(nothing) if out.json => self.write_json(line, &nothing, None, out),
             _ => out.optional_result(line, None),
         }
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.doubts.take()
     }
 
     fn take_notes(&mut self) -> Vec<String> {

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use clap::ValueEnum;
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use urlens::charset::Choice;
+use urlens::dialect::Detected;
 use urlens::query::{self, Parsed, Parser};
 
 use crate::failure::Refusal;
@@ -22,6 +24,13 @@ pub struct Answer<'a> {
     pub refusal: Option<Refusal>,
 }
 
+/// What the user has said about the records.
+#[derive(Clone)]
+pub struct Source {
+    pub kind: Option<RecordKind>,
+    pub charset: Option<Choice>,
+}
+
 pub(super) fn query_span(record: &[u8], kind: Option<RecordKind>) -> Range<usize> {
     if kind.map_or_else(|| query::is_url(record), |kind| kind == RecordKind::Url) {
         query::span_in_url(record).unwrap_or_default()
@@ -30,9 +39,31 @@ pub(super) fn query_span(record: &[u8], kind: Option<RecordKind>) -> Range<usize
     }
 }
 
-pub fn read<'a>(parser: &Parser, record: &'a [u8], kind: Option<RecordKind>) -> Answer<'a> {
-    let span = query_span(record, kind);
-    let (parsed, error) = match parser.parse(&record[span.clone()]) {
+impl Source {
+    /// What detection finds in the query, with spans in the record. `None` unless it was asked for.
+    pub(super) fn detected(&self, record: &[u8]) -> Option<Detected> {
+        let Some(Choice::Detected(hints)) = &self.charset else {
+            return None;
+        };
+        let span = query_span(record, self.kind);
+        let in_place = [&b" ".repeat(span.start), &record[span]].concat();
+        urlens::Decoder::FORM
+            .decode_detecting(&in_place, &hints.clone().with_url(record))
+            .ok()
+    }
+}
+
+pub fn read<'a>(parser: &Parser, record: &'a [u8], source: &Source) -> Answer<'a> {
+    let span = query_span(record, source.kind);
+    let query = &record[span.clone()];
+    let outcome = match &source.charset {
+        None => parser.parse(query),
+        Some(Choice::Detected(hints)) => {
+            parser.parse_in(query, &hints.clone().with_url(record).into())
+        }
+        Some(known) => parser.parse_in(query, known),
+    };
+    let (parsed, error) = match outcome {
         Ok(parsed) => {
             let error = parsed.error().cloned();
             (Some(parsed), error)

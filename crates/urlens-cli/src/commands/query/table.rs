@@ -1,14 +1,13 @@
 //! The parameters for people: a row for each value, under its whole path.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 
 use anstyle::Style;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 use urlens::query::{Parsed, Value};
 
 use crate::output::Output;
-use crate::output::text::{COLUMNS, visible};
+use crate::output::text::{COLUMNS, shorten, visible};
 
 pub const NO_NAME: &str = "(no name)";
 
@@ -74,19 +73,4 @@ fn leaves(path: &str, value: &Value<'_>, visit: Visit<'_>) -> io::Result<()> {
             .try_for_each(|(key, item)| leaves(&format!("{path}[{}]", visible(key)), item, visit)),
         leaf => visit(&path, leaf),
     }
-}
-
-/// The text within `columns`, ending in `…` if it was cut.
-pub fn shorten(text: &str, columns: usize) -> Cow<'_, str> {
-    let (mut width, mut cut) = (0, 0);
-    for (at, character) in text.char_indices() {
-        if width < columns {
-            cut = at;
-        }
-        width += character.width().unwrap_or(0).max(1);
-        if width > columns {
-            return format!("{}…", &text[..cut]).into();
-        }
-    }
-    text.into()
 }

@@ -1,14 +1,15 @@
 //! The commands that take a whole URL, and how they read one.
 
 mod cache_key;
+pub mod display;
 pub mod edit;
 pub mod idna;
 pub mod normalize;
 pub mod parse;
-pub mod readable;
 pub mod resolve;
 mod rewrite;
 mod standard;
+pub mod to_uri;
 
 use std::borrow::Cow;
 use std::ops::Range;

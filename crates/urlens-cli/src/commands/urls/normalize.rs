@@ -51,6 +51,9 @@ enum Profile {
 impl Normalize {
     pub fn run(self) -> Result<Status, Fatal> {
         let standard = match self.profile {
+            Profile::CacheKey if self.grammar.charset.is_some() => {
+                return Err(Fatal::usage("--charset goes with --profile whatwg"));
+            }
             Profile::CacheKey => {
                 let keys = CacheKeys {
                     default_scheme: &self.grammar.default_scheme,

@@ -1,13 +1,12 @@
 //! Commands that turn one URL into one text.
 
-use crate::args::{OnError, RecordArgs};
+use crate::args::RecordArgs;
 use crate::failure::{Failure, Fatal, Refusal, Status};
 use crate::output::Output;
 use crate::run::{RecordCommand, run};
 
 pub trait Rewrite: Sized {
     const NAME: &'static str;
-    const ON_ERROR: OnError = OnError::Blank;
 
     fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal>;
 
@@ -28,7 +27,6 @@ struct Rewriting<R>(R);
 
 impl<R: Rewrite> RecordCommand for Rewriting<R> {
     const NAME: &'static str = R::NAME;
-    const ON_ERROR: OnError = R::ON_ERROR;
     const TAKES_URLS: bool = true;
 
     fn needs_input(&self) -> bool {

@@ -2,11 +2,13 @@
 
 use clap::{Args, ValueEnum};
 use urlens::uri::Syntax;
-use urlens::{ErrorKind, Uri, Url};
+use urlens::{Charset, ErrorKind, Uri, Url};
 
 use super::{DefaultScheme, UrlText, bad_base};
 use crate::commands::notes::Note;
 use crate::failure::{Fatal, Refusal};
+use crate::names::CharsetName;
+use crate::output::Messages;
 
 /// Put before a request target, so that the URL Standard reads it as a path and a query.
 const STAND_IN_ORIGIN: &str = "http://host";
@@ -31,6 +33,10 @@ pub struct GrammarArgs {
     /// Accept an IPv6 zone id, as in [fe80::1%25eth0] (RFC 6874)
     #[arg(long, alias = "zone-id")]
     pub zone_ids: bool,
+
+    /// Under the URL Standard, the page's charset, in which a browser writes the query
+    #[arg(long, value_name = "CHARSET", value_parser = CharsetName, hide_possible_values = true)]
+    pub charset: Option<Charset>,
 
     #[command(flatten)]
     pub default_scheme: DefaultScheme,
@@ -80,6 +86,7 @@ pub struct Parser<'a> {
     /// The option with which this command switches to the URL Standard.
     whatwg_option: &'static str,
     host_taken_for_path: Note,
+    page: Page,
 }
 
 impl<'a> Parser<'a> {
@@ -105,6 +112,11 @@ impl<'a> Parser<'a> {
                 ));
             }
             Standard::Whatwg => Rules::Whatwg(None),
+            _ if args.charset.is_some() => {
+                return Err(Fatal::usage(format_args!(
+                    "only the URL Standard writes a query in a charset; pass {whatwg_option}"
+                )));
+            }
             Standard::Rfc3986 => rfc(Syntax::RFC3986),
             Standard::Iri => rfc(Syntax::IRI),
             Standard::Rfc2396 => rfc(Syntax::RFC2396),
@@ -115,6 +127,10 @@ impl<'a> Parser<'a> {
             default_scheme: Some(&args.default_scheme),
             whatwg_option,
             host_taken_for_path: Note::new(true),
+            page: Page {
+                charset: args.charset,
+                has_warned: false,
+            },
         })
     }
 
@@ -151,11 +167,11 @@ impl<'a> Parser<'a> {
         let parsed = match &self.rules {
             Rules::Rfc(_, Some(base)) => base.resolve(&text.text).map(Parsed::Uri),
             Rules::Rfc(syntax, None) => Uri::parse_with(&*text.text, *syntax).map(Parsed::Uri),
-            Rules::Whatwg(None) if text.text.starts_with('/') => {
-                whatwg(&text.after(STAND_IN_ORIGIN), None, warn)
-                    .map(|url| Parsed::target(url, &text.text))
-            }
-            Rules::Whatwg(base) => whatwg(text, base.as_ref(), warn).map(Parsed::Url),
+            Rules::Whatwg(None) if text.text.starts_with('/') => self
+                .page
+                .parse(&text.after(STAND_IN_ORIGIN), None, warn)
+                .map(|url| Parsed::target(url, &text.text)),
+            Rules::Whatwg(base) => self.page.parse(text, base.as_ref(), warn).map(Parsed::Url),
         };
         let parsed = parsed.map_err(|error| self.refusal(error, text))?;
         let has_host = matches!(&parsed, Parsed::Uri(uri) if uri.host().is_some());
@@ -213,16 +229,38 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn whatwg(
-    text: &UrlText<'_>,
-    base: Option<&Url>,
-    warn: Option<Warn<'_>>,
-) -> Result<Url, urlens::Error> {
-    match (warn, base) {
-        (Some(warn), _) => Url::parse_reporting(&text.text, base, |error| {
-            warn(&|| text.refusal(error.clone()));
-        }),
-        (None, Some(base)) => base.join(&text.text),
-        (None, None) => Url::parse(&text.text),
+/// The web page on which a browser meets the URLs.
+struct Page {
+    charset: Option<Charset>,
+    has_warned: bool,
+}
+
+impl Page {
+    fn parse(
+        &mut self,
+        text: &UrlText<'_>,
+        base: Option<&Url>,
+        mut warn: Option<Warn<'_>>,
+    ) -> Result<Url, urlens::Error> {
+        let wants_reports = warn.is_some();
+        let report = |error: urlens::Error| {
+            if error.kind() == ErrorKind::UnmappableCharacter
+                && !std::mem::replace(&mut self.has_warned, true)
+            {
+                Messages::new().warning(&format!(
+                    "{}, so it was written as `&#NNN;`, as browsers do",
+                    error.message()
+                ));
+            }
+            if let Some(warn) = &mut warn {
+                warn(&|| text.refusal(error.clone()));
+            }
+        };
+        match (self.charset, base) {
+            (Some(charset), _) => Url::parse_in(&text.text, base, charset, report),
+            _ if wants_reports => Url::parse_reporting(&text.text, base, report),
+            (None, Some(base)) => base.join(&text.text),
+            (None, None) => Url::parse(&text.text),
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::catalog;
 use super::sources::*;
 use crate::dialect::Space::Plus;
 use crate::dialect::decode::{Fallback, Quirk};
+use crate::dialect::input::Conversion::{Java, Php, Python};
 use crate::dialect::input::Input::{self, Text, TextOrBytes};
 use crate::dialect::input::Surrogate::{self, Keep, Refuse};
 use crate::dialect::{BadEscape, BadUtf8, Decoder};
@@ -22,6 +23,7 @@ const fn java(lax_digits: bool) -> Decoder {
     let decoder = STRICT.with_bad_utf8(BadUtf8::Replace).with_space(Plus);
     decoder
         .taking(STRING)
+        .converting(Java)
         .with_quirk(Quirk::Java { lax_digits })
 }
 
@@ -127,7 +129,7 @@ catalog! {
         purpose: "One name or value of a form or a query.",
         traps: ["One bad escape, or bad UTF-8, leaves every escape of the value undecoded.", PLUS],
     }
-    PYTHON_UNQUOTE = LOSSY.taking(TextOrBytes(Keep)) => {
+    PYTHON_UNQUOTE = LOSSY.taking(TextOrBytes(Keep)).converting(Python) => {
         id: "python.unquote" | "unquote",
         source: PYTHON,
         call: "urllib.parse.unquote(s)",
@@ -135,7 +137,7 @@ catalog! {
         purpose: "One value, for any part of a URL.",
         traps: [KEEPS_PLUS, LOSES],
     }
-    PYTHON_UNQUOTE_PLUS = LOSSY.with_space(Plus).taking(STRING) => {
+    PYTHON_UNQUOTE_PLUS = LOSSY.with_space(Plus).taking(STRING).converting(Python) => {
         id: "python.unquote_plus" | "unquote_plus",
         source: PYTHON,
         call: "urllib.parse.unquote_plus(s)",
@@ -143,7 +145,7 @@ catalog! {
         purpose: "One name or value of a form or a query.",
         traps: [PLUS, LOSES],
     }
-    PYTHON_UNQUOTE_TO_BYTES = BYTES.taking(TextOrBytes(Refuse)) => {
+    PYTHON_UNQUOTE_TO_BYTES = BYTES.taking(TextOrBytes(Refuse)).converting(Python) => {
         id: "python.unquote_to_bytes" | "unquote_to_bytes",
         source: PYTHON,
         call: "urllib.parse.unquote_to_bytes(s)",
@@ -188,7 +190,7 @@ catalog! {
         purpose: "One name or value of a form or a query.",
         traps: [PLUS, LOSES],
     }
-    PHP_URLDECODE = BYTES.with_space(Plus) => {
+    PHP_URLDECODE = BYTES.with_space(Plus).converting(Php) => {
         id: "php.urldecode" | "urldecode",
         source: PHP,
         call: "urldecode($s)",
@@ -200,7 +202,7 @@ catalog! {
             UNCHECKED,
         ],
     }
-    PHP_RAWURLDECODE = BYTES => {
+    PHP_RAWURLDECODE = BYTES.converting(Php) => {
         id: "php.rawurldecode" | "rawurldecode",
         source: PHP,
         call: "rawurldecode($s)",

@@ -5,6 +5,7 @@ use super::sources::*;
 use crate::AsciiSet;
 use crate::dialect::about::Source::Standard;
 use crate::dialect::encode::Quirk;
+use crate::dialect::input::Conversion::{Browser, Java, Php, Python};
 use crate::dialect::input::Input::{self, Text, TextOrBytes};
 use crate::dialect::input::Surrogate::{self, Keep, MergeWithNext, Refuse, RefuseHigh, Replace};
 use crate::dialect::{Encoder, HexCase, Space};
@@ -21,11 +22,11 @@ const MARKS: Encoder = bare("-_.!~*'()");
 /// `pchar` in RFC 3986, section 3.3.
 const SEGMENT: Encoder = UNRESERVED.with_safe("!$&'()*+,;=:@");
 const FORM: Encoder = bare("*-._").with_space(Space::Plus);
-const PHP_FORM: Encoder = FORM.with_escaped("*");
+const PHP_FORM: Encoder = FORM.with_escaped("*").converting(Php);
 const DOTNET_FORM: Encoder = FORM.with_safe("!()").taking(REPLACING);
 
 // https://url.spec.whatwg.org/#percent-encoded-bytes
-const URL_C0_CONTROL: Encoder = Encoder::new(AsciiSet::PRINTABLE);
+const URL_C0_CONTROL: Encoder = Encoder::new(AsciiSet::PRINTABLE).converting(Browser);
 const URL_QUERY: Encoder = URL_C0_CONTROL.with_escaped(" \"#<>");
 const URL_PATH: Encoder = URL_QUERY.with_escaped("?^`{}");
 const URL_USERINFO: Encoder = URL_PATH.with_escaped("/:;=@[\\]|");
@@ -235,7 +236,7 @@ catalog! {
         purpose: "One name or value of a form or a query.",
         traps: [PLUS, "It leaves `()` bare, unlike the default format."],
     }
-    PYTHON_QUOTE = UNRESERVED.with_safe("/").taking(PYTHON_STRING) => {
+    PYTHON_QUOTE = UNRESERVED.with_safe("/").taking(PYTHON_STRING).converting(Python) => {
         id: "python.quote" | "quote",
         source: PYTHON,
         call: "urllib.parse.quote(s)",
@@ -243,7 +244,7 @@ catalog! {
         purpose: "A whole path.",
         traps: ["It leaves `/` bare, so one segment becomes several. Pass safe='' for a value."],
     }
-    PYTHON_QUOTE_PLUS = UNRESERVED_PLUS.taking(PYTHON_STRING) => {
+    PYTHON_QUOTE_PLUS = UNRESERVED_PLUS.taking(PYTHON_STRING).converting(Python) => {
         id: "python.quote_plus" | "quote_plus",
         source: PYTHON,
         call: "urllib.parse.quote_plus(s)",
@@ -251,7 +252,7 @@ catalog! {
         purpose: "One name or value of a form or a query.",
         traps: [PLUS],
     }
-    PYTHON_QUOTE_NOSAFE = UNRESERVED.taking(PYTHON_STRING) => {
+    PYTHON_QUOTE_NOSAFE = UNRESERVED.taking(PYTHON_STRING).converting(Python) => {
         id: "python.quote.nosafe",
         source: PYTHON,
         call: "urllib.parse.quote(s, safe='')",
@@ -282,7 +283,7 @@ catalog! {
         purpose: "A whole path.",
         traps: [BARE_DELIMITERS, "`*` is escaped, unless it is the whole path."],
     }
-    JAVA_URL_ENCODER = FORM.taking(Text(Replace("?"))) => {
+    JAVA_URL_ENCODER = FORM.taking(Text(Replace("?"))).converting(Java) => {
         id: "java.URLEncoder" | "URLEncoder",
         source: JAVA,
         call: "URLEncoder.encode(s, \"UTF-8\")",
@@ -298,7 +299,7 @@ catalog! {
         purpose: "One name or value of a form or a query.",
         traps: [PLUS, TILDE],
     }
-    PHP_RAWURLENCODE = UNRESERVED => {
+    PHP_RAWURLENCODE = UNRESERVED.converting(Php) => {
         id: "php.rawurlencode" | "rawurlencode",
         source: PHP,
         call: "rawurlencode($s)",
@@ -313,7 +314,7 @@ catalog! {
         purpose: "One name or value of a form or a query.",
         traps: [PLUS, TILDE],
     }
-    PHP_HTTP_BUILD_QUERY_RFC3986 = UNRESERVED => {
+    PHP_HTTP_BUILD_QUERY_RFC3986 = UNRESERVED.converting(Php) => {
         id: "php.http_build_query.RFC3986",
         source: PHP,
         call: "http_build_query(['k' => $s], '', '&', PHP_QUERY_RFC3986)",

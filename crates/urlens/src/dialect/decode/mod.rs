@@ -15,10 +15,10 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub use stream::DecodeStream;
-use walk::Wanted;
+pub(super) use walk::Wanted;
 
 use super::chunks::{Piece, all_or_nothing};
-use super::input::Input;
+use super::input::{Conversion, Input};
 use super::lookup::CUSTOM_ID;
 use super::nkf::UrlInput;
 use super::{About, Space};
@@ -71,10 +71,14 @@ pub enum BadUtf8 {
 pub struct Decoder {
     about: Option<&'static About>,
     space: Space,
-    bad_escape: BadEscape,
-    bad_utf8: BadUtf8,
-    input: Input,
-    quirk: Quirk,
+    pub(super) bad_escape: BadEscape,
+    pub(super) bad_utf8: BadUtf8,
+    pub(super) input: Input,
+    pub(super) conversion: Conversion,
+    pub(super) quirk: Quirk,
+    /// `None` for UTF-8.
+    #[cfg(feature = "charset")]
+    pub(super) charset: Option<crate::Charset>,
 }
 
 /// What a runtime does besides turning `%XX` into a byte.
@@ -118,7 +122,10 @@ impl Decoder {
         bad_escape: BadEscape::Refuse,
         bad_utf8: BadUtf8::Refuse,
         input: Input::Bytes,
+        conversion: Conversion::Standard,
         quirk: Quirk::None,
+        #[cfg(feature = "charset")]
+        charset: None,
     };
 
     /// [`Space::Plus`] reads `+` as a space. `%20` is one either way.
@@ -146,7 +153,7 @@ impl Decoder {
 
     /// A fallback would swallow a refusal that the user asks for, so the nearest plain rules take
     /// its place.
-    const fn without_fallback(mut self) -> Self {
+    pub(super) const fn without_fallback(mut self) -> Self {
         if let Quirk::FallsBack(fallback) = self.quirk {
             self.bad_escape = BadEscape::Keep;
             self.bad_utf8 = match fallback {
@@ -160,6 +167,11 @@ impl Decoder {
 
     pub(super) const fn taking(mut self, input: Input) -> Self {
         self.input = input;
+        self
+    }
+
+    pub(super) const fn converting(mut self, conversion: Conversion) -> Self {
+        self.conversion = conversion;
         self
     }
 
@@ -236,6 +248,7 @@ impl Decoder {
     /// At the first place that the dialect refuses.
     pub fn decode_bytes<'a>(&self, bytes: &'a [u8]) -> Result<Cow<'a, [u8]>, Error> {
         if self.quirk != Quirk::Nkf
+            && self.is_utf8()
             && !Level::best().needs_decoding(bytes, self.plus_is_space())
             && utf8::is_valid(bytes)
         {
@@ -280,17 +293,26 @@ impl Decoder {
     }
 
     #[inline]
-    fn plus_is_space(&self) -> bool {
+    fn is_utf8(&self) -> bool {
+        #[cfg(feature = "charset")]
+        return self.charset.is_none();
+        #[cfg(not(feature = "charset"))]
+        true
+    }
+
+    #[inline]
+    pub(super) fn plus_is_space(&self) -> bool {
         self.space == Space::Plus
     }
 
     /// Whether valid escapes of valid UTF-8 decode as they do everywhere else.
     #[inline]
     fn agrees_on_sound_input(&self) -> bool {
-        !matches!(
-            self.quirk,
-            Quirk::KeepsReserved | Quirk::Utf16Units | Quirk::Nkf
-        )
+        self.is_utf8()
+            && !matches!(
+                self.quirk,
+                Quirk::KeepsReserved | Quirk::Utf16Units | Quirk::Nkf
+            )
     }
 
     /// Appends the kernel's answer if it is the dialect's too, and returns whether it was.
@@ -328,6 +350,10 @@ impl Decoder {
         wanted: Wanted,
         out: &mut Vec<u8>,
     ) -> Result<(), Error> {
+        #[cfg(feature = "charset")]
+        if let Some(mut legacy) = super::legacy::Decoding::of(self) {
+            return legacy.convert(Piece::whole(value), out);
+        }
         let start = out.len();
         if self.quirk == Quirk::Nkf {
             let mut nkf = UrlInput::default();

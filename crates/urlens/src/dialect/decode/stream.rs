@@ -32,6 +32,8 @@ impl DecodeStream {
         Self(Chunks::new(Pieces {
             decoder: decoder.clone(),
             nkf: (decoder.quirk == Quirk::Nkf).then(UrlInput::default),
+            #[cfg(feature = "charset")]
+            legacy: crate::dialect::legacy::Decoding::of(decoder),
             started: false,
         }))
     }
@@ -59,6 +61,8 @@ impl DecodeStream {
 struct Pieces {
     decoder: Decoder,
     nkf: Option<UrlInput>,
+    #[cfg(feature = "charset")]
+    legacy: Option<crate::dialect::legacy::Decoding>,
     started: bool,
 }
 
@@ -81,6 +85,10 @@ impl Converter for Pieces {
             return self.decoder.decode_bytes_into(piece.bytes(), out);
         }
         self.started = true;
+        #[cfg(feature = "charset")]
+        if let Some(legacy) = &mut self.legacy {
+            return legacy.convert(piece, out);
+        }
         if let Some(nkf) = &mut self.nkf {
             nkf.push(piece.bytes(), out);
             if piece.is_last() {

@@ -16,7 +16,7 @@ const JS_RESERVED: AsciiSet = AsciiSet::EMPTY.with("#$&+,/:;=?@");
 
 /// What the caller can take.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(in crate::dialect) enum Wanted {
     Text,
     Bytes,
 }
@@ -24,7 +24,7 @@ pub(super) enum Wanted {
 impl Decoder {
     /// The part of `encoded` that gave the bytes `decoded` of its result, for tracing a fault in
     /// a decoded value back to the original. It is all of `encoded` where that is refused, or where
-    /// the dialect rewrites the value as a whole.
+    /// the dialect or a legacy charset rewrites the value as a whole.
     ///
     /// ```
     /// // The result is "é%zz".
@@ -40,7 +40,9 @@ impl Decoder {
         let (mut source, mut at, mut written) = (encoded.len()..encoded.len(), 0, 0);
         while at < encoded.len() {
             // A limit of one byte makes each step a single character.
-            let (Ok(next), false) = (walk.step(at, at + 1), self.quirk == Quirk::Nkf) else {
+            let step = walk.step(at, at + 1).ok();
+            let is_traceable = self.quirk != Quirk::Nkf && (self.is_utf8() || walk.out.is_ascii());
+            let Some(next) = step.filter(|_| is_traceable) else {
                 return 0..encoded.len();
             };
             let made = written..written + walk.out.len();
@@ -64,7 +66,7 @@ impl Decoder {
         }
     }
 
-    pub(super) fn walk(
+    pub(in crate::dialect) fn walk(
         &self,
         piece: Piece<'_>,
         wanted: Wanted,
@@ -86,7 +88,7 @@ impl Decoder {
     }
 
     /// The escape that `input` starts with, in this dialect's syntax, and its length.
-    pub(super) fn escape(&self, input: &[u8]) -> Option<(Escape, usize)> {
+    pub(in crate::dialect) fn escape(&self, input: &[u8]) -> Option<(Escape, usize)> {
         match self.quirk {
             Quirk::Utf16Units => boundary::latin1_or_unit_escape(input),
             Quirk::AlsoUtf16Units => {

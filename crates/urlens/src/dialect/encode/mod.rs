@@ -14,7 +14,7 @@ use stream::Pipeline;
 pub use stream::{EncodeStream, Encoded};
 
 use super::chunks::{Converter, Piece, all_or_nothing};
-use super::input::Input;
+use super::input::{Conversion, Input};
 use super::lookup::CUSTOM_ID;
 use super::{About, Space};
 use crate::kernel::{Escaping, Level};
@@ -48,11 +48,12 @@ pub enum HexCase {
 #[derive(Clone)]
 pub struct Encoder {
     about: Option<&'static About>,
-    escaping: Escaping,
+    pub(super) escaping: Escaping,
     input: Input,
-    quirk: Quirk,
-    keeps_escapes: bool,
-    max_length: Option<usize>,
+    pub(super) conversion: Conversion,
+    pub(super) quirk: Quirk,
+    pub(super) keeps_escapes: bool,
+    pub(super) max_length: Option<usize>,
 }
 
 /// What a runtime does besides escaping the bytes outside a set.
@@ -81,6 +82,7 @@ impl Encoder {
                 lower_hex: false,
             },
             input: Input::Bytes,
+            conversion: Conversion::Standard,
             quirk: Quirk::None,
             keeps_escapes: false,
             max_length: None,
@@ -150,6 +152,11 @@ impl Encoder {
 
     pub(super) const fn taking(mut self, input: Input) -> Self {
         self.input = input;
+        self
+    }
+
+    pub(super) const fn converting(mut self, conversion: Conversion) -> Self {
+        self.conversion = conversion;
         self
     }
 

@@ -9,6 +9,8 @@ use super::repair::Repair;
 use super::{Encoder, Quirk};
 use crate::Error;
 use crate::dialect::chunks::{Chunks, Converter, Piece};
+#[cfg(feature = "charset")]
+use crate::dialect::legacy::Encoding;
 use crate::dialect::nkf::QuotedPrintable;
 use crate::kernel::Level;
 use crate::percent::{boundary, utf8};
@@ -33,6 +35,17 @@ pub struct EncodeStream(Chunks<Pipeline>);
 impl EncodeStream {
     pub(super) fn new(encoder: &Encoder) -> Self {
         Self(Chunks::new(Pipeline::new(encoder)))
+    }
+
+    #[cfg(feature = "charset")]
+    pub(in crate::dialect) fn in_charset(
+        encoder: &Encoder,
+        legacy: Result<Encoding, Error>,
+    ) -> Self {
+        Self(Chunks::new(Pipeline {
+            stage: Stage::Legacy(legacy.map(alloc::boxed::Box::new)),
+            ..Pipeline::new(encoder)
+        }))
     }
 
     /// Takes the next chunk, and appends the output that is settled.
@@ -94,6 +107,9 @@ enum Stage {
     Stateless,
     DotSegments(DotSegments),
     Nkf(QuotedPrintable),
+    /// Does all the steps itself.
+    #[cfg(feature = "charset")]
+    Legacy(Result<alloc::boxed::Box<Encoding>, Error>),
 }
 
 impl Pipeline {
@@ -117,6 +133,13 @@ impl Converter for Pipeline {
     }
 
     fn convert(&mut self, piece: Piece<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
+        #[cfg(feature = "charset")]
+        if let Stage::Legacy(legacy) = &mut self.stage {
+            return legacy
+                .as_mut()
+                .map_err(|error| error.clone())?
+                .convert(piece, out);
+        }
         let (start, last) = (out.len(), piece.is_last());
         let repaired = self.repair.apply(piece.bytes(), last);
         let text = repaired.map_err(|error| error.shifted(piece.offset))?;
@@ -124,6 +147,8 @@ impl Converter for Pipeline {
         match &mut self.stage {
             Stage::Stateless if stays_whole && piece.is_whole() => out.push(b'*'),
             Stage::Stateless => self.encoder.escape(&text, out),
+            #[cfg(feature = "charset")]
+            Stage::Legacy(_) => {}
             Stage::DotSegments(path) => self.encoder.escape(&path.push(piece)?, out),
             Stage::Nkf(nkf) => {
                 text.utf8_chunks()

@@ -85,6 +85,29 @@ impl Builder {
     /// The text is not JSON, nests more than 32 deep, has a shape that the runtime does not take,
     /// or would give more than 256 MiB.
     pub fn build(&self, json: &str) -> Result<String, Error> {
+        self.build_with(json, &|text| {
+            self.encoder.encode_bytes(text).map(String::from)
+        })
+    }
+
+    /// As [`Self::build`], with each name and value in `charset`.
+    ///
+    /// # Errors
+    /// As [`Self::build`], and at a character that the charset lacks, whatever the runtime does.
+    #[cfg(feature = "charset")]
+    pub fn build_in(&self, json: &str, charset: crate::Charset) -> Result<String, Error> {
+        let encoder = self
+            .encoder
+            .with_charset(charset)
+            .with_unmappable(crate::dialect::Unmappable::Refuse);
+        self.build_with(json, &|text| {
+            let mut encoded = std::vec::Vec::new();
+            encoder.encode_bytes_into(text, &mut encoded)?;
+            Ok(String::from_utf8(encoded).unwrap_or_default())
+        })
+    }
+
+    fn build_with(&self, json: &str, encode: Encode<'_>) -> Result<String, Error> {
         let root = json::parse(
             json,
             match self.language {
@@ -98,6 +121,7 @@ impl Builder {
         )?;
         let mut writer = Writer {
             builder: self,
+            encode,
             name: String::new(),
             query: String::new(),
         };
@@ -113,8 +137,11 @@ impl Default for &'static Builder {
     }
 }
 
+type Encode<'b> = &'b dyn Fn(&[u8]) -> Result<String, Error>;
+
 struct Writer<'b> {
     builder: &'b Builder,
+    encode: Encode<'b>,
     /// The encoded name of the value at hand.
     name: String,
     query: String,
@@ -206,10 +233,7 @@ impl Writer<'_> {
     }
 
     fn encode(&self, text: &[u8], source: &Json<'_>) -> Result<String, Error> {
-        let encoded = self.builder.encoder.encode_bytes(text);
-        encoded
-            .map(String::from)
-            .map_err(|error| error.with_span(source.span.clone()))
+        (self.encode)(text).map_err(|error| error.with_span(source.span.clone()))
     }
 
     fn write(&mut self, text: &[u8], source: &Json<'_>) -> Result<(), Error> {

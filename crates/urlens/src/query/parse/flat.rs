@@ -4,6 +4,7 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::Piece;
+use crate::dialect::BadEscape;
 use crate::error::{Cause, causes};
 use crate::percent::escaped_byte;
 use crate::percent::utf8::first_char;
@@ -119,7 +120,7 @@ fn node_decode(piece: Piece<'_>, has_escape: bool) -> Result<Bytes<'_>, Error> {
         .collect();
     let decoded = Piece {
         bytes: &spaced,
-        start: piece.start,
+        ..piece
     }
     .decode(&Decoder::NODE_QUERYSTRING_UNESCAPE)?;
     Ok(if has_escape {
@@ -171,6 +172,11 @@ pub(super) fn servlet(query: Piece<'_>) -> Result<Value<'_>, Error> {
     let named = query
         .parameters()
         .filter(|part| !part.bytes.starts_with(b"="));
-    let pairs = named.filter_map(|part| part.decode_pair(&Decoder::JAVA_URL_DECODER_25).ok());
+    // Unlike URLDecoder, Tomcat converts all the bytes of a value at once.
+    let decoder = match query.conversion {
+        Some(_) => Decoder::FORM.with_bad_escape(BadEscape::Refuse),
+        None => Decoder::JAVA_URL_DECODER_25,
+    };
+    let pairs = named.filter_map(|part| part.decode_pair(&decoder).ok());
     Ok(Value::Map(group(pairs)))
 }

@@ -1,5 +1,7 @@
 //! Reading a query by one runtime's rules.
 
+#[cfg(feature = "charset")]
+mod charset;
 mod dotnet;
 mod flat;
 mod php;
@@ -73,7 +75,11 @@ impl Parser {
     /// Where the runtime throws, or its strings could not hold the input. What a runtime drops in
     /// silence, as most do past their limits, is dropped in silence here.
     pub fn parse<'a>(&self, query: &'a [u8]) -> Result<Parsed<'a>, Error> {
-        let (query, mut error) = (Piece::whole(query), None);
+        self.parse_piece(Piece::whole(query))
+    }
+
+    fn parse_piece<'a>(&self, query: Piece<'a>) -> Result<Parsed<'a>, Error> {
+        let mut error = None;
         let value = match &self.rules {
             Rules::Pairs(rules) => rules.parse(query)?,
             Rules::Querystring => flat::querystring(query)?,

@@ -1,6 +1,7 @@
 //! A part of a query that remembers its place, for errors.
 
 use std::ops::Range;
+use std::vec::Vec;
 
 use crate::query::Bytes;
 use crate::{Decoder, Error};
@@ -9,11 +10,20 @@ use crate::{Decoder, Error};
 pub(super) struct Piece<'a> {
     pub(super) bytes: &'a [u8],
     pub(super) start: usize,
+    /// `None` leaves it to the decoder, which reads UTF-8.
+    pub(super) conversion: Option<&'a Conversion<'a>>,
 }
+
+/// Decodes a piece in a legacy charset, given where it starts in the query.
+pub(super) type Conversion<'a> = dyn Fn(&Decoder, &[u8], usize) -> Result<Vec<u8>, Error> + 'a;
 
 impl<'a> Piece<'a> {
     pub(super) fn whole(bytes: &'a [u8]) -> Self {
-        Self { bytes, start: 0 }
+        Self {
+            bytes,
+            start: 0,
+            conversion: None,
+        }
     }
 
     pub(super) fn is_empty(self) -> bool {
@@ -32,6 +42,7 @@ impl<'a> Piece<'a> {
         Self {
             bytes: &self.bytes[count..],
             start: self.start + count,
+            ..self
         }
     }
 
@@ -60,7 +71,11 @@ impl<'a> Piece<'a> {
         parts.map(move |bytes| {
             let start = next;
             next += bytes.len() + 1;
-            Self { bytes, start }
+            Self {
+                bytes,
+                start,
+                ..self
+            }
         })
     }
 
@@ -82,7 +97,11 @@ impl<'a> Piece<'a> {
     }
 
     pub(super) fn decode(self, decoder: &Decoder) -> Result<Bytes<'a>, Error> {
-        match decoder.decode_bytes(self.bytes) {
+        let decoded = match self.conversion {
+            Some(convert) => convert(decoder, self.bytes, self.start).map(Bytes::Owned),
+            None => decoder.decode_bytes(self.bytes),
+        };
+        match decoded {
             // A decoder leaves spare room, which adds up over millions of short values.
             Ok(Bytes::Owned(roomy)) => Ok(roomy.as_slice().to_vec().into()),
             other => other.map_err(|error| error.shifted(self.start)),

@@ -5,12 +5,15 @@ mod steps;
 use std::io::{self, IsTerminal};
 
 use clap::Args;
+use urlens::charset::Choice;
 use urlens::{Component, Editor, ErrorKind};
 
 use super::rewrite::Rewrite;
 use super::{DefaultScheme, UrlText};
 use crate::args::RecordArgs;
+use crate::commands::charset::CharsetArgs;
 use crate::failure::{Fatal, Refusal, Status};
+use crate::input::Framing;
 use crate::output::{Messages, Place};
 use steps::{Step, Steps};
 
@@ -23,6 +26,9 @@ use steps::{Step, Steps};
 pub struct Edit {
     #[command(flatten)]
     default_scheme: DefaultScheme,
+
+    #[command(flatten)]
+    charset: CharsetArgs,
 
     #[command(flatten)]
     steps: Steps,
@@ -39,9 +45,15 @@ Examples:
 
 impl Edit {
     pub fn run(self) -> Result<Status, Fatal> {
+        let charset = self
+            .charset
+            .choice()?
+            .unwrap_or(urlens::Charset::UTF_8.into());
+        let mut empty = Editor::new();
+        empty.set_charset(&charset);
         // Whether a value fits its place does not depend on the URL.
         for (number, step) in (1..).zip(&self.steps.0) {
-            if let Err((offset, error)) = step.apply(&mut Editor::new()) {
+            if let Err((offset, error)) = step.apply(&mut empty.clone()) {
                 let refusal = Refusal::from(error).shifted(offset);
                 let place = Place {
                     noun: "edit",
@@ -54,6 +66,7 @@ impl Edit {
         }
         Editing {
             options: &self,
+            charset,
             has_warned: false,
             note: None,
         }
@@ -63,6 +76,7 @@ impl Edit {
 
 struct Editing<'a> {
     options: &'a Edit,
+    charset: Choice,
     has_warned: bool,
     note: Option<String>,
 }
@@ -80,7 +94,11 @@ impl Rewrite for Editing<'_> {
     }
 
     fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
-        if record.is_empty() && self.options.records.reads_stdin() && !io::stdin().is_terminal() {
+        if record.is_empty()
+            && self.options.records.reads_stdin()
+            && self.options.records.framing() == Framing::Lines
+            && !io::stdin().is_terminal()
+        {
             self.note = Some(
                 "standard input was empty, so a new URL was built; -f - never builds one".into(),
             );
@@ -89,9 +107,14 @@ impl Rewrite for Editing<'_> {
         let text = UrlText::new(record, Some(default_scheme))?;
         text.refuse_host_and_port()?;
         let mut url = Editor::parse(&text.text).map_err(|error| text.refusal(error))?;
+        url.set_charset(&self.charset);
         let signature = url.signature_param();
         for step in &self.options.steps.0 {
-            step.apply(&mut url).map_err(|(_, error)| error)?;
+            // Only a detected charset can refuse an edit now, and the place is not in the record.
+            step.apply(&mut url).map_err(|(_, error)| Refusal {
+                span: 0..0,
+                ..error.into()
+            })?;
         }
         let edited = match (url.build(), &default_scheme.default_scheme) {
             (Err(error), Some(scheme)) if error.kind() == ErrorKind::MissingScheme => {

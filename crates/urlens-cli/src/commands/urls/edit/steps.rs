@@ -201,11 +201,11 @@ impl Step {
                 (name, Some(form(value)))
             });
         let in_value = |error| (name.len() + 1, error);
-        if matches!(self.action, Action::SetParam | Action::AddParam) {
-            Editor::new()
-                .remove_param(form(name))
-                .map_err(|error| (0, error))?;
-        }
+        // The library does not say which of the two was at fault.
+        let in_name_or_value = |url: &Editor, error| match url.clone().remove_param(form(name)) {
+            Err(error) => (0, error),
+            Ok(()) => in_value(error),
+        };
         match (self.action, component(name), value) {
             (Action::Set, Some(component), Some(value)) => {
                 url.set(component, value).map_err(in_value)?;
@@ -213,10 +213,12 @@ impl Step {
             (Action::Clear, Some(component), _) => url.clear(component),
             (Action::AppendPath, ..) => url.push_segment(whole).map_err(|error| (0, error))?,
             (Action::SetParam, _, Some(value)) => {
-                url.set_param(form(name), value).map_err(in_value)?;
+                url.set_param(form(name), value)
+                    .map_err(|error| in_name_or_value(url, error))?;
             }
             (Action::AddParam, _, Some(value)) => {
-                url.add_param(form(name), value).map_err(in_value)?;
+                url.add_param(form(name), value)
+                    .map_err(|error| in_name_or_value(url, error))?;
             }
             (Action::AddParam, _, None) => url.add_flag(whole).map_err(|error| (0, error))?,
             (Action::RemoveParam, ..) if self.is_encoded => {

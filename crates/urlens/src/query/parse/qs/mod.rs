@@ -60,7 +60,7 @@ fn read_pair(raw: Piece<'_>) -> Result<(Bytes<'static>, Bytes<'static>), Error> 
     let bytes = with_bare_brackets(raw.bytes);
     let part = Piece {
         bytes: &bytes,
-        start: raw.start,
+        ..raw
     };
     let closing = |text: &[u8]| text.windows(2).position(|two| two == b"]=");
     // Brackets may hold an `=`, as in `a[>=]=1`.

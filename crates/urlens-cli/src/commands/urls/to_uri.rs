@@ -1,0 +1,42 @@
+//! `urlens to-uri`
+
+use clap::Args;
+
+use super::rewrite::Rewrite;
+use super::{DefaultScheme, UrlText};
+use crate::args::RecordArgs;
+use crate::failure::{Fatal, Refusal, Status};
+
+/// Make a valid ASCII URI of an IRI or a sloppy URL
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct ToUri {
+    #[command(flatten)]
+    default_scheme: DefaultScheme,
+
+    #[command(flatten)]
+    records: RecordArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  urlens to-uri 'https://a/b c?d=e|f%20g'            https://a/b%20c?d=e%7Cf%20g
+  urlens to-uri --default-scheme https bücher.de/é   https://xn--bcher-kva.de/%C3%A9";
+
+impl ToUri {
+    pub fn run(self) -> Result<Status, Fatal> {
+        (&self).run_on(&self.records)
+    }
+}
+
+impl Rewrite for &ToUri {
+    const NAME: &'static str = "to-uri";
+
+    fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
+        let text = UrlText::new(record, Some(&self.default_scheme))?;
+        text.refuse_host_and_port()?;
+        urlens::to_uri(&text.text)
+            .map(String::from)
+            .map_err(|error| text.refusal(error))
+    }
+}

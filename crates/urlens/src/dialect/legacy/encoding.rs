@@ -1,0 +1,195 @@
+//! Converting one value to a charset and escaping it, a piece at a time.
+
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use super::{CharsetEncoder, Unmappable, unsupported};
+use crate::charset::write::{Lacking, Writer};
+use crate::dialect::chunks::Piece;
+use crate::dialect::encode::Quirk;
+use crate::dialect::input::Conversion;
+use crate::dialect::nkf::QuotedPrintable;
+use crate::error::Cause;
+use crate::kernel::{Escaping, Level, NibbleSet};
+use crate::percent::escaped_byte;
+use crate::{Charset, Error};
+
+#[derive(Clone, Debug)]
+pub(in crate::dialect) struct Encoding {
+    rules: CharsetEncoder,
+    writer: Writer,
+    nkf: Option<QuotedPrintable>,
+    /// How much more may be written under a limit on the length; `None` once the cut is made.
+    room: Option<usize>,
+    /// Converted, but not yet escaped.
+    bytes: Vec<u8>,
+}
+
+impl Encoding {
+    pub(super) fn new(rules: &CharsetEncoder) -> Result<Self, Error> {
+        let CharsetEncoder {
+            encoder, charset, ..
+        } = rules;
+        let nkf = match encoder.quirk {
+            Quirk::None | Quirk::LoneAsterisk => None,
+            Quirk::Utf16Units => return Err(unsupported("js.escape", *charset)),
+            Quirk::RemovesDotSegments => return Err(unsupported("botocore.sigv4.path", *charset)),
+            Quirk::Nkf if encoder.max_length.is_some() => {
+                return Err(unsupported("nkf with a limit on the length", *charset));
+            }
+            Quirk::Nkf => Some(
+                QuotedPrintable::in_charset(*charset)
+                    .ok_or_else(|| unsupported("nkf", *charset))?,
+            ),
+        };
+        Ok(Self {
+            writer: Writer::new(*charset, encoder.conversion.runtime())?,
+            nkf,
+            room: Some(encoder.max_length.unwrap_or_default()),
+            bytes: Vec::new(),
+            rules: rules.clone(),
+        })
+    }
+
+    pub(in crate::dialect) fn convert(
+        &mut self,
+        piece: Piece<'_>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Error> {
+        let text = str::from_utf8(piece.bytes()).map_err(|error| {
+            let at = error.valid_up_to();
+            Error::new(Cause::InputNotUtf8, at..at + 1).shifted(piece.offset)
+        })?;
+        if let Some(nkf) = &mut self.nkf {
+            nkf.push(text, out);
+            if let Some(nkf) = self.nkf.take_if(|_| piece.is_last()) {
+                nkf.finish(out);
+            }
+            return Ok(());
+        }
+        if self.rules.encoder.quirk == Quirk::LoneAsterisk && piece.is_whole() && text == "*" {
+            return self.rules.encoder.encode_bytes_into(b"*", out);
+        }
+        let written = match self.rules.encoder.max_length {
+            Some(_) => self.write_what_fits(text, out),
+            None => self.write(text, out),
+        };
+        written.map_err(|error| error.shifted(piece.offset))?;
+        if piece.is_last() {
+            self.end_run(out);
+        }
+        Ok(())
+    }
+
+    /// Goes character by character, and keeps room for the shift back to ASCII.
+    fn write_what_fits(&mut self, text: &str, out: &mut Vec<u8>) -> Result<(), Error> {
+        let mut at = 0;
+        while let (Some(room), Some(character)) = (self.room, text[at..].chars().next()) {
+            let len = self
+                .kept_escape(&text[at..])
+                .unwrap_or(character.len_utf8());
+            let (before, start) = (self.writer.clone(), out.len());
+            self.write(&text[at..at + len], out)
+                .map_err(|error| error.shifted(at))?;
+            let (after, end) = (self.writer.clone(), out.len());
+            self.end_run(out);
+            let fits = out.len() - start <= room;
+            out.truncate(if fits { end } else { start });
+            self.writer = if fits { after } else { before };
+            self.room = fits.then(|| room - (end - start));
+            at += len;
+        }
+        Ok(())
+    }
+
+    /// Converts the runs between what goes through unconverted.
+    fn write(&mut self, text: &str, out: &mut Vec<u8>) -> Result<(), Error> {
+        let escaping = self.rules.encoder.escaping;
+        let mut run_start = 0;
+        let mut at = if self.rules.encoder.keeps_escapes || self.is_java() {
+            0
+        } else {
+            text.len()
+        };
+        while let Some(character) = text[at..].chars().next() {
+            let escape = self.kept_escape(&text[at..]);
+            let end = at + escape.unwrap_or(character.len_utf8());
+            if escape.is_some()
+                || (self.is_java() && escaping.unescaped.contains(text.as_bytes()[at]))
+            {
+                self.write_run(&text[run_start..at], out)
+                    .map_err(|error| error.shifted(run_start))?;
+                self.end_run(out);
+                match escape {
+                    Some(_) => out.extend_from_slice(&text.as_bytes()[at..end]),
+                    None => Level::best().encode_into(&text.as_bytes()[at..end], &escaping, out),
+                }
+                run_start = end;
+            }
+            at = end;
+        }
+        self.write_run(&text[run_start..], out)
+            .map_err(|error| error.shifted(run_start))
+    }
+
+    fn write_run(&mut self, run: &str, out: &mut Vec<u8>) -> Result<(), Error> {
+        let mut at = 0;
+        while let Err(lacking) = self.writer.write(&run[at..], &mut self.bytes) {
+            match self.rules.unmappable {
+                Unmappable::Refuse => return Err(lacking.error(self.rules.charset).shifted(at)),
+                Unmappable::Replace => self
+                    .writer
+                    .write_substitute(lacking.character, &mut self.bytes),
+                Unmappable::Reference => self.write_reference(lacking, out),
+            }
+            at += lacking.end();
+        }
+        self.flush(out);
+        Ok(())
+    }
+
+    /// Its punctuation is escaped whatever the dialect leaves bare, or it would split the query.
+    fn write_reference(&mut self, lacking: Lacking, out: &mut Vec<u8>) {
+        let character = match (self.rules.charset, lacking.character) {
+            // These would switch modes.
+            (Charset::ISO_2022_JP, '\x0E' | '\x0F' | '\x1B') => char::REPLACEMENT_CHARACTER,
+            (_, character) => character,
+        };
+        self.flush(out);
+        for part in ["&#", &u32::from(character).to_string(), ";"] {
+            self.writer.write_ascii(part, &mut self.bytes);
+        }
+        let escaping = self.rules.encoder.clone().with_escaped("&#;").escaping;
+        Level::best().encode_into(&self.bytes, &escaping, out);
+        self.bytes.clear();
+    }
+
+    fn end_run(&mut self, out: &mut Vec<u8>) {
+        self.writer.finish(&mut self.bytes);
+        self.flush(out);
+    }
+
+    fn flush(&mut self, out: &mut Vec<u8>) {
+        let mut escaping = self.rules.encoder.escaping;
+        if self.is_java() {
+            escaping = Escaping {
+                unescaped: NibbleSet::EMPTY,
+                space_as_plus: false,
+                ..escaping
+            };
+        }
+        Level::best().encode_into(&self.bytes, &escaping, out);
+        self.bytes.clear();
+    }
+
+    /// Java converts each run of characters that need escaping by itself, and escapes all of its
+    /// bytes. The others convert the whole text, and then leave a byte that looks like a letter.
+    fn is_java(&self) -> bool {
+        self.rules.encoder.conversion == Conversion::Java
+    }
+
+    /// The length of the escape that `text` starts with, if such are kept.
+    fn kept_escape(&self, text: &str) -> Option<usize> {
+        (self.rules.encoder.keeps_escapes && escaped_byte(text.as_bytes()).is_some()).then_some(3)
+    }
+}

@@ -1,0 +1,164 @@
+//! The readable form of a URL or a whole line of a log, in any charset.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use memchr::memmem::Finder;
+
+use super::transcode::transcode;
+use super::{unescape, urls};
+use crate::charset::Choice;
+use crate::kernel::Level;
+use crate::percent::push_escape;
+use crate::text::{Outline, is_steering, push_display};
+use crate::{AsciiSet, Charset};
+
+/// Does what [`display`](crate::display) does to each [URL](urls) of a line, having first undone
+/// the `\xNN` of nginx and Apache and converted each value from its charset.
+///
+/// Spaces, quotes and bytes that fit no charset stay escaped, so no field shifts. The rest of the
+/// line stays byte for byte, except that control and bidirectional characters other than the tab
+/// are escaped. A line without tabs or quotes that starts with a URL, or has none, is taken as one
+/// URL, without the white space around it.
+///
+/// ```
+/// use urlens::charset::Hints;
+/// use urlens::log::LineDisplay;
+///
+/// let (mut display, mut shown) = (LineDisplay::new(Hints::new().into()), Vec::new());
+/// display.write(br#""GET /?a=%83e%83X%83g&b=\x22\xE4\xB8\xAD\x22 HTTP/1.1" 200"#, &mut shown);
+/// assert_eq!(shown, r#""GET /?a=テスト&b=%22中%22 HTTP/1.1" 200"#.as_bytes());
+/// ```
+#[derive(Clone, Debug)]
+pub struct LineDisplay {
+    choice: Choice,
+    /// Finds Punycode, in either letter case.
+    two_hyphens: Finder<'static>,
+    // Kept between lines, to spare allocations.
+    bytes: Vec<u8>,
+    unescaped: String,
+    converted: String,
+    shown: String,
+}
+
+impl LineDisplay {
+    /// Reads escapes in this charset. A value that is not valid in it is read as UTF-8.
+    pub fn new(charset: Choice) -> Self {
+        Self {
+            choice: charset,
+            two_hyphens: Finder::new(b"--"),
+            bytes: Vec::new(),
+            unescaped: String::new(),
+            converted: String::new(),
+            shown: String::new(),
+        }
+    }
+
+    /// Appends the readable form of `line`, and gives the first charset other than UTF-8 that it
+    /// was read in. Any bytes are accepted.
+    pub fn write(&mut self, line: &[u8], out: &mut Vec<u8>) -> Option<Charset> {
+        let trimmed = line.trim_ascii();
+        let is_one_url = || {
+            memchr::memchr2(b'"', b'\t', trimmed).is_none()
+                && urls(trimmed)
+                    .next()
+                    .is_none_or(|first| !trimmed[..first.start].contains(&b' '))
+        };
+        let line = if trimmed.len() < line.len() && is_one_url() {
+            trimmed
+        } else {
+            line
+        };
+        let mut unusual = self.next_unusual(line, 0);
+        if unusual < line.len() && is_one_url() {
+            return self.write_url(line, out);
+        }
+        let (mut spans, mut copied, mut first) = (urls(line), 0, None);
+        while unusual < line.len()
+            && let Some(Range { start, end }) = spans.find(|span| span.end > unusual)
+        {
+            if unusual < start {
+                push_harmless(&line[copied..start], out);
+                (copied, unusual) = (start, self.next_unusual(line, start));
+            }
+            if unusual < end {
+                out.extend_from_slice(&line[copied..start]);
+                first = first.or(self.write_url(&line[start..end], out));
+                (copied, unusual) = (end, self.next_unusual(line, end));
+            }
+        }
+        if unusual < line.len() {
+            push_harmless(&line[copied..], out);
+        } else {
+            out.extend_from_slice(&line[copied..]);
+        }
+        first
+    }
+
+    /// The next place that may have to change.
+    fn next_unusual(&self, line: &[u8], from: usize) -> usize {
+        const PLAIN: AsciiSet = AsciiSet::PRINTABLE.without("%\\").with("\t");
+        let end = Level::best().skip(line, &PLAIN.0, from);
+        let mut hyphens = self
+            .two_hyphens
+            .find_iter(&line[from..end])
+            .map(|index| from + index);
+        hyphens
+            .find(|&at| matches!(line[..at], [.., b'x' | b'X', b'n' | b'N']))
+            .unwrap_or(end)
+    }
+
+    fn write_url(&mut self, written: &[u8], out: &mut Vec<u8>) -> Option<Charset> {
+        let url = match simdutf8::basic::from_utf8(written) {
+            Ok(text) if memchr::memchr(b'\\', written).is_none() => text,
+            _ => {
+                self.unescaped.clear();
+                unescape::push_as_text(written, &mut self.unescaped);
+                &self.unescaped
+            }
+        };
+        self.converted.clear();
+        // A host is always UTF-8, and a password is not for showing.
+        let start = Outline::of(url).path_start;
+        let charset = transcode(
+            url,
+            start,
+            &self.choice,
+            &mut self.bytes,
+            &mut self.converted,
+        );
+        self.shown.clear();
+        push_display(
+            if charset.is_some() {
+                &self.converted
+            } else {
+                url
+            },
+            &mut self.shown,
+        );
+        out.extend_from_slice(self.shown.as_bytes());
+        charset
+    }
+}
+
+fn push_harmless(text: &[u8], out: &mut Vec<u8>) {
+    const PLAIN: AsciiSet = AsciiSet::PRINTABLE.with("\t");
+    let plain = Level::best().skip(text, &PLAIN.0, 0);
+    out.extend_from_slice(&text[..plain]);
+    for chunk in text[plain..].utf8_chunks() {
+        let mut shown = String::with_capacity(chunk.valid().len());
+        for character in chunk.valid().chars() {
+            if character != '\t' && is_steering(character) {
+                character
+                    .encode_utf8(&mut [0; 4])
+                    .bytes()
+                    .for_each(|byte| push_escape(byte, &mut shown));
+            } else {
+                shown.push(character);
+            }
+        }
+        out.extend_from_slice(shown.as_bytes());
+        out.extend_from_slice(chunk.invalid());
+    }
+}
