@@ -126,7 +126,7 @@ impl Shifts {
 
     fn python(&mut self, table: &Table, bytes: &[u8]) -> (Step, usize) {
         if self.in_foreign_escape {
-            self.in_foreign_escape = !ends_escape(&bytes[0]);
+            self.in_foreign_escape = !ends_escape(bytes[0]);
             return copy(bytes);
         }
         match bytes {
@@ -138,12 +138,11 @@ impl Shifts {
             [ESC, b')', b'B' | b'J', ..] => (Step::Nothing, 3),
             [ESC, b'$', b')', b'@' | b'B', ..] => (Step::Nothing, 4),
             [ESC] | [ESC, b'(' | b')' | b'$' | b'.' | b'&', ..] => {
-                let length = match bytes.iter().take(LONGEST_ESCAPE).position(ends_escape) {
-                    Some(end) => end + 1,
-                    None if bytes.len() < LONGEST_ESCAPE => bytes.len(),
-                    None => 1,
-                };
-                (Step::Bad, length)
+                match &bytes[..python_escape_length(bytes)] {
+                    // Meant for `ESC & @`, which announces the 1990 edition.
+                    [_, _, _, ESC, b'$', b'B'] => self.enter(Mode::JisX0208, 6),
+                    escape => (Step::Bad, escape.len()),
+                }
             }
             [ESC, ..] => {
                 self.in_foreign_escape = true;
@@ -187,8 +186,22 @@ impl Shifts {
     }
 }
 
-fn ends_escape(byte: &u8) -> bool {
-    (b'@'..=b'Z').contains(byte)
+/// An escape sequence that is cut short takes all that is left, and an endless one only its ESC.
+fn python_escape_length(bytes: &[u8]) -> usize {
+    let mut at = 1;
+    while at < LONGEST_ESCAPE {
+        match bytes.get(at..).unwrap_or_default() {
+            [] => return bytes.len(),
+            [b'&', b'@', ..] => at += 3,
+            &[byte, ..] if ends_escape(byte) => return at + 1,
+            _ => at += 1,
+        }
+    }
+    1
+}
+
+fn ends_escape(byte: u8) -> bool {
+    (b'@'..=b'Z').contains(&byte)
 }
 
 fn copy(bytes: &[u8]) -> (Step, usize) {
