@@ -1,10 +1,11 @@
 //! MIME encoded words (`=?UTF-8?Q?a=20b?=`), which nkf decodes wherever they stand.
 //!
-//! `-W` outranks the charset that a word names: the decoded bytes are always read as UTF-8.
+//! A word's label only guides detection: after `-W` the decoded bytes are always read as UTF-8.
 
 use alloc::vec::Vec;
 
 use super::ring::{self, Ring};
+use super::settings::Scheme;
 use super::source::Source;
 use crate::kernel::hex_value;
 
@@ -22,7 +23,14 @@ const HEADERS: &[&[u8]] = &[
 ];
 
 /// Words with this header switch to JIS X 0208, which takes a table to read.
-const UNSUPPORTED_HEADER: &[u8] = b"=?ISO-2022-JP?";
+const JIS_HEADER: &[u8] = b"=?ISO-2022-JP?";
+
+/// The labels that detection takes into account.
+const LABELS: &[(&[u8], Scheme)] = &[
+    (b"=?UTF-8?", Scheme::Utf8),
+    (b"=?EUC-JP?", Scheme::EucJp),
+    (b"=?SHIFT_JIS?", Scheme::ShiftJis),
+];
 
 /// Nothing guarantees that nkf stops circling the ring once it has missed the end of a word.
 const RING_READS_PER_WORD: usize = 8 * ring::SIZE;
@@ -46,6 +54,9 @@ pub(super) struct WordReader {
     mode: Mode,
     ring: Ring,
     ring_reads_left: usize,
+    /// Stays set for a byte longer than `mode` when a word breaks off.
+    is_reading: bool,
+    has_met_end: bool,
 }
 
 impl WordReader {
@@ -53,19 +64,40 @@ impl WordReader {
         self.mode != Mode::Text
     }
 
-    /// Follows up an `=?`. When no word starts here, gives the text that was read to find out.
-    pub(super) fn open(&mut self, source: &mut Source) -> Result<(), Vec<u8>> {
+    /// Whether the next byte has to be read through [`Self::read`].
+    pub(super) fn is_reading(&self) -> bool {
+        self.is_reading
+    }
+
+    pub(super) fn stop_reading(&mut self) {
+        self.is_reading = false;
+    }
+
+    /// Whether a word has just ended in a way that puts ISO-2022-JP back in ASCII.
+    pub(super) fn take_end(&mut self) -> bool {
+        core::mem::take(&mut self.has_met_end)
+    }
+
+    /// Follows up an `=?`, and gives the charset of the word. When no word starts here, gives the
+    /// text that was read to find out.
+    pub(super) fn open(
+        &mut self,
+        source: &mut Source,
+        reads_jis: bool,
+    ) -> Result<Option<Scheme>, Vec<u8>> {
         let mut seen = b"=?".to_vec();
         let header = source
             .read_one_of(HEADERS, <[u8]>::eq_ignore_ascii_case, &mut seen)
-            .filter(|header| !header.starts_with(UNSUPPORTED_HEADER))
+            .filter(|header| reads_jis || !header.starts_with(JIS_HEADER))
             .ok_or(seen)?;
         self.mode = if header.ends_with(b"Q?") {
             Mode::Quoted
         } else {
             self.load_base64(header, source)
         };
-        Ok(())
+        self.is_reading = true;
+        let label = LABELS.iter().find(|(start, _)| header.starts_with(start));
+        Ok(label.map(|&(_, scheme)| scheme))
     }
 
     pub(super) fn read(&mut self, source: &mut Source) -> Option<u8> {
@@ -74,7 +106,10 @@ impl WordReader {
         }
         // Any irregularity ends a word, so the decoders have to renew the mode to stay in it.
         match core::mem::take(&mut self.mode) {
-            Mode::Text | Mode::Rejected => source.read(),
+            Mode::Text | Mode::Rejected => {
+                self.stop_reading();
+                source.read()
+            }
             Mode::Quoted => self.read_quoted(source),
             Mode::Base64 => self.read_base64(source),
         }
@@ -88,13 +123,18 @@ impl WordReader {
         }
     }
 
+    fn read_after_end(&mut self, source: &mut Source, word: Mode) -> Option<u8> {
+        (self.is_reading, self.has_met_end) = (false, true);
+        read_after_word(source, word)
+    }
+
     fn read_quoted(&mut self, source: &mut Source) -> Option<u8> {
         let mut byte = source.read()?;
         let decoded = loop {
             match byte {
                 b'_' => break b' ',
                 b'?' => match source.read()? {
-                    b'=' => return read_after_word(source, Mode::Quoted),
+                    b'=' => return self.read_after_end(source, Mode::Quoted),
                     next => {
                         source.put_back(Some(next));
                         break byte;
@@ -155,11 +195,12 @@ impl WordReader {
                 group[filled] = byte;
                 filled += 1;
             } else if filled > 0 {
+                self.has_met_end = true;
                 return Some(byte);
             }
             // The end is noticed only where a group begins.
             if group[..filled] == *b"?=" {
-                return read_after_word(source, Mode::Base64);
+                return self.read_after_end(source, Mode::Base64);
             }
         }
         self.mode = Mode::Base64;
@@ -246,6 +287,6 @@ fn accept_fold_after_return(source: &mut Source, word: Mode) -> bool {
     }
 }
 
-fn is_blank(byte: u8) -> bool {
+pub(super) fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t')
 }

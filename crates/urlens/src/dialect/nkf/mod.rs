@@ -1,59 +1,86 @@
-//! Two uses of nkf 2.1.5 that pass for a URL encoder and a URL decoder.
+//! A model of nkf 2.1.5, for the command and for two uses of nkf that pass for a URL encoder and a
+//! URL decoder.
 //!
-//! nkf is a converter for Japanese mail, and does that work even from UTF-8 to UTF-8. Both dialects
-//! therefore send their text through the same stages:
+//! nkf is a converter for Japanese mail, and does that work even from UTF-8 to UTF-8. All text
+//! therefore goes through the same stages:
 //!
 //! 1. `source` hands out the input, decoding `%XX` for [`UrlInput`].
 //! 2. `encoded_word` decodes MIME encoded words.
-//! 3. `converter` drops a leading BOM and whatever is not UTF-8.
-//! 4. `characters` widens half-width katakana and replaces nine symbols.
+//! 3. `converter` drops a leading BOM, and turns bytes into `jis` codes in the charset that is given
+//!    or that `detector` finds. It drops whatever is not in that charset.
+//! 4. `writer` widens half-width katakana, writes the output's charset, and adds a MIME encoding.
 //!
 //! Where this differs from nkf:
 //!
-//! - `=?ISO-2022-JP?` words are ordinary text. So are, inside other words, the escape sequences that
-//!   leave ASCII (`ESC $`, `ESC ( I`, `ESC .`, `ESC N`). Outside words nkf ignores them too.
+//! - The UTF-8 dialects do without tables, so to them `=?ISO-2022-JP?` words are ordinary text. So
+//!   are, inside other words, the escape sequences that leave ASCII (`ESC $`, `ESC ( I`). Outside
+//!   words nkf ignores them too.
+//! - ISO-2022-JP-2's `ESC .` and `ESC N` are ordinary text.
 //! - A run of white space in or after an encoded word is taken to end after 8 KiB.
 
-mod characters;
+#![cfg_attr(
+    not(feature = "nkf-command"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "only the command makes every choice"
+    )
+)]
+
 #[cfg(feature = "nkf-command")]
 pub mod command;
 mod converter;
+mod detector;
 mod encoded_word;
+#[cfg(feature = "nkf-command")]
+mod flags;
+mod jis;
+mod kana;
 mod ring;
+mod settings;
 mod source;
 #[cfg(test)]
 mod tests;
+mod writer;
 
 use alloc::vec::Vec;
 
 use converter::Converter;
+use settings::{Encoding, Settings};
+use writer::{QuotedLines, Transfer};
 
 /// `nkf -WwMQ | tr = %`: quoted-printable with `%` for `=`, soft line breaks included.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct QuotedPrintable {
     converter: Converter,
-    line: Line,
+}
+
+impl Default for QuotedPrintable {
+    fn default() -> Self {
+        Self::new(Settings::UTF_8)
+    }
 }
 
 impl QuotedPrintable {
     /// `nkf -W --oc=CHARSET -MQ | tr = %`, or `None` if nkf has no such charset.
     #[cfg(feature = "charset")]
-    pub(crate) fn in_charset(_charset: crate::Charset) -> Option<Self> {
-        None
+    pub(crate) fn in_charset(charset: crate::Charset) -> Option<Self> {
+        Some(Self::new(between(Encoding::UTF_8, encoding_of(charset)?)))
+    }
+
+    fn new(settings: Settings) -> Self {
+        Self {
+            converter: Converter::new(settings, Transfer::Quoted(QuotedLines::new(b'%'))),
+        }
     }
 
     /// Appends ASCII to `out`. Up to 16 KiB of text waits for the next call.
     pub(crate) fn push(&mut self, text: &str, out: &mut Vec<u8>) {
-        self.converter
-            .push(text.as_bytes(), &mut |byte| self.line.write(byte, out));
+        self.converter.push(text.as_bytes(), out);
     }
 
     pub(crate) fn finish(mut self, out: &mut Vec<u8>) {
-        self.converter
-            .finish(&mut |byte| self.line.write(byte, out));
-        if !self.converter.has_aborted() {
-            self.line.break_if_full(out);
-        }
+        self.converter.finish(out);
     }
 }
 
@@ -65,59 +92,57 @@ pub(crate) struct UrlInput {
 
 impl Default for UrlInput {
     fn default() -> Self {
-        Self {
-            converter: Converter::percent_decoding(),
-        }
+        Self::new(Settings::UTF_8)
     }
 }
 
 impl UrlInput {
     /// `nkf --ic=CHARSET -w --url-input`, or `None` if nkf has no such charset.
     #[cfg(feature = "charset")]
-    pub(crate) fn in_charset(_charset: crate::Charset) -> Option<Self> {
-        None
+    pub(crate) fn in_charset(charset: crate::Charset) -> Option<Self> {
+        Some(Self::new(between(encoding_of(charset)?, Encoding::UTF_8)))
+    }
+
+    fn new(mut settings: Settings) -> Self {
+        settings.decodes_percent = true;
+        Self {
+            converter: Converter::new(settings, Transfer::Plain),
+        }
     }
 
     /// Appends to `out`. Up to 16 KiB of input waits for the next call.
     pub(crate) fn push(&mut self, input: &[u8], out: &mut Vec<u8>) {
-        self.converter.push(input, &mut |byte| out.push(byte));
+        self.converter.push(input, out);
     }
 
     pub(crate) fn finish(mut self, out: &mut Vec<u8>) {
-        self.converter.finish(&mut |byte| out.push(byte));
+        self.converter.finish(out);
     }
 }
 
-/// The quoted-printable line being written.
-#[derive(Clone, Debug, Default)]
-struct Line {
-    width: u8,
+#[cfg(feature = "charset")]
+fn encoding_of(charset: crate::Charset) -> Option<Encoding> {
+    use crate::Charset;
+
+    Some(match charset {
+        Charset::UTF_8 => Encoding::UTF_8,
+        Charset::SHIFT_JIS => Encoding::SHIFT_JIS,
+        Charset::WINDOWS_31J => Encoding::WINDOWS_31J,
+        Charset::EUC_JP => Encoding::EUC_JP,
+        Charset::ISO_2022_JP => Encoding::ISO_2022_JP,
+        _ => return None,
+    })
 }
 
-impl Line {
-    const FULL_WIDTH: u8 = 72;
-
-    fn write(&mut self, byte: u8, out: &mut Vec<u8>) {
-        if matches!(byte, b'\r' | b'\n') {
-            out.push(byte);
-            self.width = 0;
-            return;
-        }
-        self.break_if_full(out);
-        if byte.is_ascii_alphanumeric() {
-            out.push(byte);
-            self.width += 1;
-        } else {
-            let digit = |nibble: u8| b"0123456789ABCDEF"[usize::from(nibble)];
-            out.extend_from_slice(&[b'%', digit(byte >> 4), digit(byte & 0xF)]);
-            self.width += 3;
-        }
+/// Naming UTF-8 must give what naming nothing gives.
+#[cfg(feature = "charset")]
+fn between(input: Encoding, output: Encoding) -> Settings {
+    if input == output {
+        return Settings::UTF_8;
     }
-
-    fn break_if_full(&mut self, out: &mut Vec<u8>) {
-        if self.width >= Self::FULL_WIDTH {
-            out.extend_from_slice(b"%\n");
-            self.width = 0;
-        }
+    Settings {
+        input: Some(input),
+        output,
+        ..Settings::DEFAULT
     }
 }

@@ -1,6 +1,6 @@
 //! The input as nkf reads it: a byte at a time, with a stack for bytes that it puts back.
 //!
-//! The stack lies *below* the percent decoder, so a byte that is put back is decoded again. That is
+//! The stack lies *below* the escape decoders, so a byte that is put back is decoded again. That is
 //! why `%2541` gives `A` at the start, where nkf looks for a BOM, but `%41` in most other places.
 
 use alloc::vec::Vec;
@@ -8,7 +8,8 @@ use alloc::vec::Vec;
 use crate::kernel::hex_value;
 
 /// A step starts only with this much input at hand, or all of it, so it never meets the end of a
-/// chunk. Besides white space, a step reads at most a ring's worth of three-byte escapes.
+/// chunk. Besides white space, a step reads at most a ring's worth of escapes, and one that is
+/// escaped twice over takes nine bytes.
 pub(super) const LOOKAHEAD: usize = 16 * 1024;
 
 /// White space is the only thing of which nkf reads any amount at once.
@@ -20,6 +21,7 @@ const STACK_CAPACITY: usize = 256;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Source {
     decodes_percent: bool,
+    decodes_colon: bool,
     buffer: Vec<u8>,
     position: usize,
     step_start: usize,
@@ -29,9 +31,10 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn percent_decoding() -> Self {
+    pub(super) fn new(decodes_percent: bool, decodes_colon: bool) -> Self {
         Self {
-            decodes_percent: true,
+            decodes_percent,
+            decodes_colon,
             ..Self::default()
         }
     }
@@ -60,22 +63,34 @@ impl Source {
         self.overflowed
     }
 
+    #[inline]
     pub(super) fn read(&mut self) -> Option<u8> {
-        let byte = self.read_raw()?;
-        if byte != b'%' || !self.decodes_percent {
-            return Some(byte);
+        match self.read_without_colons()? {
+            b'%' if self.decodes_percent => self.read_escape(b'%', Self::read_without_colons),
+            byte => Some(byte),
         }
-        let first = self.read_raw();
+    }
+
+    #[inline]
+    fn read_without_colons(&mut self) -> Option<u8> {
+        match self.read_raw()? {
+            b':' if self.decodes_colon => self.read_escape(b':', Self::read_raw),
+            byte => Some(byte),
+        }
+    }
+
+    fn read_escape(&mut self, marker: u8, read: impl Fn(&mut Self) -> Option<u8>) -> Option<u8> {
+        let first = read(self);
         let Some(high) = first.and_then(hex_value) else {
             self.put_back(first);
-            return Some(b'%');
+            return Some(marker);
         };
-        let second = self.read_raw();
+        let second = read(self);
         let Some(low) = second.and_then(hex_value) else {
             // The wrong order for a stack: `%2+` becomes `%+2`, and `%2` ends before its `2`.
             self.put_back(first);
             self.put_back(second);
-            return Some(b'%');
+            return Some(marker);
         };
         Some(high << 4 | low)
     }
