@@ -1,5 +1,5 @@
 // What the Node.js and Chromium drivers share. A plain script, so that both can load it.
-/* global URLSearchParams */
+/* global URLSearchParams, document */
 "use strict";
 
 function toHex(text) {
@@ -18,6 +18,21 @@ function toTree(value) {
   return `{${members.map(([key, member]) => `${toTree(key)}:${toTree(member)}`)}}`;
 }
 
+function writeAttribute(value) {
+  const link = document.createElement("a");
+  link.setAttribute("b", value);
+  return link.outerHTML.slice('<a b="'.length, -'"></a>'.length);
+}
+
+// A raw quote would end the value, and the parser changes a raw CR or NUL before it sees references.
+function readAttribute(source) {
+  const template = document.createElement("template");
+  return source.replace(/[^"\r\0]+/g, (part) => {
+    template.innerHTML = `<a b="${part}">`;
+    return template.content.firstChild.getAttribute("b");
+  });
+}
+
 globalThis.recorder = {
   builtins: {
     "encode js.encodeURI": encodeURI,
@@ -30,6 +45,8 @@ globalThis.recorder = {
     "decode js.URLSearchParams.get": (s) => new URLSearchParams(`k=${s}`).get("k"),
     "query js.URLSearchParams.parse": (s) => [...new URLSearchParams(s)],
     "build js.URLSearchParams": (s) => new URLSearchParams(JSON.parse(s)).toString(),
+    "escape html-attribute": writeAttribute,
+    "unescape html-attribute": readAttribute,
   },
 
   // Both the line and the answer are UTF-16BE in hex.

@@ -44,7 +44,7 @@ def _parser() -> argparse.ArgumentParser:
         return command
 
     add("verify", "check the recorded rows against the runtimes")
-    add("sample", "record sampled.jsonl and sampled-queries.jsonl again")
+    add("sample", "record the sampled*.jsonl files again")
     option = add("compare", "check urlens against the runtimes on random input").add_argument
     option("--seed", type=int, default=1, metavar="N", help="default: %(default)s")
     option("--count", type=_positive, default=2000, metavar="N", help="default: %(default)s")

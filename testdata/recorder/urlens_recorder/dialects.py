@@ -50,6 +50,11 @@ class Dialect:
         """Its result is a map that keeps no order."""
         return self.id == "go.ParseQuery"
 
+    @property
+    def is_format(self) -> bool:
+        """It is a format of `urlens escape` and `urlens unescape`."""
+        return self.op in ("escape", "unescape")
+
     def __str__(self) -> str:
         return f"{self.op} {self.id}"
 
@@ -124,7 +129,19 @@ _BUILDERS: _Table = [
     (rt.PHP, Domain.JSON, "php.http_build_query.RFC1738 php.http_build_query.RFC3986"),
 ]
 
-_TABLES = {"encode": _ENCODERS, "decode": _DECODERS, "query": _PARSERS, "build": _BUILDERS}
+_FORMATS: _Table = [
+    (rt.COMMONS_LANG, Domain.WTF8, "html4 xml java ecmascript"),
+    (rt.CHROMIUM, Domain.UTF8, "html-attribute"),
+]
+
+_TABLES = {
+    "encode": _ENCODERS,
+    "decode": _DECODERS,
+    "query": _PARSERS,
+    "build": _BUILDERS,
+    "escape": _FORMATS,
+    "unescape": _FORMATS,
+}
 
 OPS = list(_TABLES)
 DIALECTS = [

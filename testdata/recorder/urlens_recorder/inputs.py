@@ -9,6 +9,7 @@ from urllib.parse import unquote_to_bytes
 from . import pieces as p
 from .dialects import Dialect, Domain
 from .pieces import Piece
+from .random_escapes import escape_pieces
 from .random_json import random_json
 from .random_query import random_query
 
@@ -72,6 +73,8 @@ def _source(dialect: Dialect, max_bytes: int | None) -> Callable[[Random], bytes
 
 def _pieces(dialect: Dialect) -> list[Piece]:
     common = [*_TEXT, p.path_part, *_NOT_UTF8.get(dialect.domain, [])]
+    if dialect.is_format:
+        return common + escape_pieces(dialect.op, dialect.id)
     if dialect.op == "encode":
         return [*common, p.punctuation, p.path_part, p.telling_escape, p.stray_percent, p.mime_word]
     if dialect.domain is Domain.WELL_ESCAPED:

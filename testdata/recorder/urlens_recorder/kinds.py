@@ -1,5 +1,6 @@
 """Sorts answers by how far they are from the textbook, so that a sample can favour quirks."""
 
+import html
 import json
 from urllib.parse import parse_qsl, unquote_to_bytes
 
@@ -8,7 +9,7 @@ from .rows import Row
 from .trees import Tree
 
 # How often each kind is drawn, relative to the others.
-WEIGHTS = {"odd": 5, "nested": 5, "repeated": 2, "error": 2, "lossy": 2, "plain": 2}
+WEIGHTS = {"odd": 5, "nested": 5, "repeated": 2, "error": 2, "lossy": 2, "plain": 2, "textbook": 5}
 
 
 def kind_of(row: Row) -> str:
@@ -18,6 +19,8 @@ def kind_of(row: Row) -> str:
         return _query_kind(row.input, row.answer)
     if row.op == "build":
         return _build_kind(row.input, row.answer)
+    if row.op in ("escape", "unescape"):
+        return _escape_kind(row.input, row.answer)
     encoded, decoded = (row.answer, row.input) if row.op == "encode" else (row.input, row.answer)
     textbook = [unquote_to_bytes(encoded), unquote_to_bytes(encoded.replace(b"+", b" "))]
     if decoded in textbook:
@@ -25,6 +28,16 @@ def kind_of(row: Row) -> str:
     if decoded in (data.decode(errors="replace").encode() for data in textbook):
         return "lossy"
     return "odd"
+
+
+def _escape_kind(text: bytes, answer: bytes) -> str:
+    try:
+        before, after = text.decode(), answer.decode()
+    except UnicodeDecodeError:
+        return "lossy"
+    if after == before:
+        return "plain"
+    return "textbook" if after in (html.escape(before), html.unescape(before)) else "odd"
 
 
 def _query_kind(query: bytes, answer: bytes) -> str:

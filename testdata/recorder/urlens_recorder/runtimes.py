@@ -57,11 +57,14 @@ def _wrapped(driver: str) -> Callable[[str], Command]:
     return lambda program: [sys.executable, DRIVERS / driver, program]
 
 
-def _with_tomcat(java: str) -> Command:
-    jar = Path(os.environ.get("URLENS_TOMCAT") or "/usr/share/java/tomcat10-embed-core.jar")
-    if not jar.is_file():
-        raise MissingError(f"no {jar}")
-    return [java, "-cp", jar, DRIVERS / "ServletDriver.java"]
+def _with_jar(variable: str, debian_name: str, driver: str) -> Callable[[str], Command]:
+    def prepare(java: str) -> Command:
+        jar = Path(os.environ.get(variable) or f"/usr/share/java/{debian_name}")
+        if not jar.is_file():
+            raise MissingError(f"no {jar}")
+        return [java, "-cp", jar, DRIVERS / driver]
+
+    return prepare
 
 
 def _build_go(go: str) -> Command:
@@ -127,8 +130,16 @@ TOMCAT = Runtime(
     "Tomcat",
     "URLENS_JAVA",
     ("java",),
-    _with_tomcat,
+    _with_jar("URLENS_TOMCAT", "tomcat10-embed-core.jar", "ServletDriver.java"),
     "Debian's libtomcat10-embed-java (or name its core jar in URLENS_TOMCAT) and a JDK",
+)
+COMMONS_LANG = Runtime(
+    "Commons Lang",
+    "URLENS_JAVA",
+    ("java",),
+    _with_jar("URLENS_COMMONS_LANG", "commons-lang3.jar", "Driver.java"),
+    "Debian's libcommons-lang3-java (or name its jar in URLENS_COMMONS_LANG) and a JDK",
+    utf16=True,
 )
 PHP = Runtime("PHP", "URLENS_PHP", ("php",), _interpreted("php.php"), "Debian's php8.2-cli")
 RUBY = _ruby("Ruby", "Debian's ruby")

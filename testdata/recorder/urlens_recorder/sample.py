@@ -9,7 +9,7 @@ from .dialects import DIALECTS, Dialect
 from .driver import ask_runtime
 from .inputs import random_inputs
 from .kinds import WEIGHTS, kind_of
-from .paths import QUERY_PARSERS, SAMPLED, SAMPLED_QUERIES
+from .paths import QUERY_PARSERS, SAMPLED, SAMPLED_ESCAPES, SAMPLED_QUERIES
 from .rows import Row, read_rows, write_rows
 
 
@@ -27,6 +27,8 @@ _PLANS = {
     "decode": _Plan(SAMPLED, 40, 28),
     "query": _Plan(SAMPLED_QUERIES, 80, 48),
     "build": _Plan(SAMPLED_QUERIES, 80, 56),
+    "escape": _Plan(SAMPLED_ESCAPES, 40, 28),
+    "unescape": _Plan(SAMPLED_ESCAPES, 120, 36),
 }
 
 

@@ -12,15 +12,17 @@ from .rows import Answer, answer_in
 # Status 1 only says that some record was refused.
 _STATUSES = (0, 1)
 _ARGUMENTS = {
-    "encode": ["encode"],
-    "decode": ["decode"],
-    "query": ["query", "--as", "query"],
-    "build": ["query", "--from-json"],
+    "encode": ["encode", "-d"],
+    "decode": ["decode", "-d"],
+    "query": ["query", "--as", "query", "-d"],
+    "build": ["query", "--from-json", "-d"],
+    "escape": ["escape", "--as"],
+    "unescape": ["unescape", "--as"],
 }
 
 
 def ask_urlens(binary: Path, dialect: Dialect, inputs: Sequence[bytes]) -> list[Answer]:
-    command: Command = [binary, *_ARGUMENTS[dialect.op], "-d", dialect.id, "--json"]
+    command: Command = [binary, *_ARGUMENTS[dialect.op], dialect.id, "--json"]
     records = [data + b"\0" for data in inputs if b"\0" not in data]
     batch = iter(_answers(dialect, [*command, "-0"], b"".join(records), len(records)))
     return [
