@@ -1,1 +1,5 @@
-//! The escapes other than percent-encoding.
+//! The HTML, Java, MIME and log escapes.
+
+mod formats;
+mod laws;
+mod recorded;
