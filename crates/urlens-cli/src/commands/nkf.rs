@@ -37,9 +37,10 @@ Examples:
   echo テスト | urlens nkf -WsMQ | tr = %          %83e%83X%83g
   echo %83e%83X%83g | urlens nkf -w --url-input    テスト
 
-Like nkf, this breaks -MQ lines at 72 columns, decodes some escapes twice, and silently drops
-characters that a charset lacks. `urlens encode --charset CHARSET` and `urlens decode --charset auto`
-do none of that.";
+Like nkf, this breaks -MQ lines at 72 columns, decodes some escapes twice, and
+silently drops characters that a charset lacks. These do none of that:
+  urlens encode --charset CHARSET
+  urlens decode --charset auto";
 
 /// Run nkf's URL recipes, with nkf's flags
 #[derive(Debug, clap::Args)]
@@ -51,7 +52,7 @@ do none of that.";
 )]
 pub struct Nkf {
     /// nkf's flags, then the files to convert [default: standard input]
-    #[arg(value_name = "ARGUMENT", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
+    #[arg(value_name = "ARGUMENT", allow_hyphen_values = true, trailing_var_arg = true, value_hint = ValueHint::FilePath)]
     arguments: Vec<OsString>,
 
     /// Print help

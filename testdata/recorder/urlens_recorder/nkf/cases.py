@@ -105,7 +105,8 @@ def repertoire() -> Iterator[Case]:
         (UTF_8_FLAGS[:1], [chr(character).encode() for character in tables.CHARACTERS]),
         (
             SHIFT_JIS_FLAGS[1:3],
-            [code.to_bytes(2) for code in whatwg.shift_jis_codes(leads)] + [*map(int.to_bytes, kana)],
+            [code.to_bytes(2) for code in whatwg.shift_jis_codes(leads)]
+            + [*map(int.to_bytes, kana)],
         ),
         (
             EUC_JP_FLAGS[1:],

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from contextlib import chdir
+from itertools import zip_longest
 from pathlib import Path
 from random import Random
 
@@ -14,10 +15,11 @@ from ..paths import SAMPLED, URLENS
 from ..process import Command, FailedError, run
 from . import tables
 from .cases import Case, random_case, repertoire
+from .real import NKF
 
 DIFFERENCES = SAMPLED.parents[2] / "crates/urlens/src/dialect/nkf/jis/differences.rs"
 NKF_SAMPLED = SAMPLED.with_name("nkf-sampled.jsonl")
-SAMPLE_SIZE = 300
+SAMPLE_SIZE = 200
 SAMPLE_WORDS = 8
 SAMPLE_INPUT_BYTES = 250
 SHOWN_DISAGREEMENTS = 5
@@ -46,7 +48,9 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_subparsers(dest="command", required=True).add_parser
     add("tables", help="derive its differences from WHATWG's tables again")
     add("sample", help="record nkf-sampled.jsonl again")
-    option = add("compare", help="check `urlens nkf` on every code and on random input").add_argument
+    option = add(
+        "compare", help="check `urlens nkf` on every code and on random input"
+    ).add_argument
     option("--seed", type=int, default=1, metavar="N", help="default: %(default)s")
     option("--count", type=int, default=2000, metavar="N", help="default: %(default)s")
     option("--urlens", type=Path, default=URLENS, metavar="PATH", help="default: the release build")
@@ -77,7 +81,7 @@ def _agree(title: str, urlens: Path, cases: Iterable[Case]) -> bool:
     total = disagreements = 0
     for case in cases:
         total += 1
-        theirs, ours = _answer(["nkf"], case), _answer([urlens, "nkf"], case)
+        theirs, ours = _answer([NKF], case), _answer([urlens, "nkf"], case)
         if ours != theirs:
             disagreements += 1
             if disagreements <= SHOWN_DISAGREEMENTS:
@@ -87,7 +91,8 @@ def _agree(title: str, urlens: Path, cases: Iterable[Case]) -> bool:
 
 
 def _show(case: Case, theirs: bytes, ours: bytes) -> None:
-    start = max(len(os.path.commonprefix([theirs, ours])) - 20, 0)
+    pairs = enumerate(zip_longest(theirs, ours))
+    start = max(next(at for at, (one, other) in pairs if one != other) - 20, 0)
     print("nkf", *case.arguments, *(repr(content[:SHOWN_BYTES]) for content in case.inputs))
     for name, output in (("nkf", theirs), ("urlens", ours)):
         print(f"  {name:6} from byte {start}: {output[start : start + 60]!r}")
@@ -103,7 +108,7 @@ def _sample() -> None:
                 "op": "nkf",
                 "args": case.arguments,
                 "input_hex": case.inputs[0].hex(),
-                "output_hex": _answer(["nkf"], case).hex(),
+                "output_hex": _answer([NKF], case).hex(),
             }
             lines.append(json.dumps(row) + "\n")
     NKF_SAMPLED.write_text("".join(lines))

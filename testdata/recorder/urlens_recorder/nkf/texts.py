@@ -36,7 +36,10 @@ ALPHABETS: Sequence[tuple[Sequence[int], int]] = (
     (_rows(129, 222), 1),
     ([*HALF_WIDTH, *[0xFF9E, 0xFF9F] * 8], 3),
     ([ord(symbol) for symbol in SYMBOLS], 2),
-    ([*USER_DEFINED[::7], *range(0xA0, 0x180), *range(0xAC00, 0xAC80), *range(0x1F600, 0x1F650)], 1),
+    (
+        [*USER_DEFINED[::7], *range(0xA0, 0x180), *range(0xAC00, 0xAC80), *range(0x1F600, 0x1F650)],
+        1,
+    ),
     ([*range(0x21, 0x7F)], 3),
     ([*range(0x61, 0x7B)], 4),
 )

@@ -11,7 +11,7 @@ GRAPHIC = range(0x21, 0x7F)
 KANJI_CODES = [row << 8 | cell for row in GRAPHIC for cell in GRAPHIC]
 SUPPLEMENT_CODES = [SUPPLEMENT | code for code in KANJI_CODES]
 
-TRAIL_BYTES = [*range(0x40, 0x7F), *range(0x80, 0xFD)]
+TRAIL_BYTES: list[int] = [*range(0x40, 0x7F), *range(0x80, 0xFD)]
 NEC_SELECTED_LEADS = (0xED, 0xEE)
 IBM_LEADS = (0xFA, 0xFB, 0xFC)
 STANDARD_LEADS = (*range(0x81, 0xA0), *range(0xE0, 0xED))

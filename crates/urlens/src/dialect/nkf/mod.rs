@@ -15,6 +15,7 @@
 //! - The UTF-8 dialects do without tables, so to them `=?ISO-2022-JP?` words are ordinary text. So
 //!   are, inside other words, the escape sequences that leave ASCII (`ESC $`, `ESC ( I`). Outside
 //!   words nkf ignores them too.
+//! - A byte order mark under `-MB`, and one crash under `-M`, are written properly.
 //! - ISO-2022-JP-2's `ESC .` and `ESC N` are ordinary text.
 //! - A run of white space in or after an encoded word is taken to end after 8 KiB.
 
@@ -43,6 +44,7 @@ mod source;
 mod tests;
 mod writer;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use converter::Converter;
@@ -52,7 +54,7 @@ use writer::{QuotedLines, Transfer};
 /// `nkf -WwMQ | tr = %`: quoted-printable with `%` for `=`, soft line breaks included.
 #[derive(Clone, Debug)]
 pub(crate) struct QuotedPrintable {
-    converter: Converter,
+    converter: Box<Converter>,
 }
 
 impl Default for QuotedPrintable {
@@ -70,7 +72,7 @@ impl QuotedPrintable {
 
     fn new(settings: Settings) -> Self {
         Self {
-            converter: Converter::new(settings, Transfer::Quoted(QuotedLines::new(b'%'))),
+            converter: Converter::new(settings, Transfer::Quoted(QuotedLines::new(b'%'))).into(),
         }
     }
 
@@ -87,7 +89,7 @@ impl QuotedPrintable {
 /// `nkf -Ww --url-input`.
 #[derive(Clone, Debug)]
 pub(crate) struct UrlInput {
-    converter: Converter,
+    converter: Box<Converter>,
 }
 
 impl Default for UrlInput {
@@ -106,7 +108,7 @@ impl UrlInput {
     fn new(mut settings: Settings) -> Self {
         settings.decodes_percent = true;
         Self {
-            converter: Converter::new(settings, Transfer::Plain),
+            converter: Converter::new(settings, Transfer::Plain).into(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Every expected value is the output of nkf 2.1.5.
+//! Unless a test says otherwise, every expected value is the output of nkf 2.1.5.
 
 use alloc::format;
 use alloc::string::String;
@@ -144,5 +144,102 @@ fn chunk_boundaries_change_nothing() {
     for size in [1, 7, LOOKAHEAD - 1, LOOKAHEAD + 1] {
         assert!(encode_in_chunks(&text, size) == encoded, "{size}");
         assert!(decode_in_chunks(&text, size) == decoded, "{size}");
+    }
+}
+
+#[cfg(feature = "charset")]
+#[test]
+fn only_a_japanese_charset_brings_the_tables() {
+    use crate::Charset;
+
+    let decode = |charset, text: &str| {
+        let (mut decoder, mut out) = (UrlInput::in_charset(charset).unwrap(), Vec::new());
+        decoder.push(text.as_bytes(), &mut out);
+        decoder.finish(&mut out);
+        String::from_utf8(out).unwrap()
+    };
+    let word = "=?ISO-2022-JP?B?GyRCJCIbKEI=?=";
+    assert_eq!(decode(Charset::UTF_8, word), word);
+    assert_eq!(decode(Charset::EUC_JP, word), "あ");
+    assert_eq!(decode(Charset::SHIFT_JIS, "%81%60%B1"), "\u{301C}ア");
+    assert_eq!(decode(Charset::WINDOWS_31J, "%81%60%B1"), "\u{FF5E}ｱ");
+    assert_eq!(decode(Charset::ISO_2022_JP, "%1B%24B%24%22"), "あ");
+    assert!(UrlInput::in_charset(Charset::EUC_KR).is_none());
+    assert!(QuotedPrintable::in_charset(Charset::GBK).is_none());
+}
+
+#[cfg(feature = "nkf-command")]
+mod command {
+    use super::super::command::Nkf;
+    use super::*;
+
+    fn run(flags: &str, input: &[u8], chunk_size: usize) -> Vec<u8> {
+        let (mut nkf, mut out) = (Nkf::new(flags.split(' ')).unwrap(), Vec::new());
+        for chunk in input.chunks(chunk_size) {
+            nkf.push(chunk, &mut out);
+        }
+        _ = nkf.finish(&mut out);
+        out
+    }
+
+    #[test]
+    fn doing_without_tables_changes_no_character() {
+        let text = String::from_iter(('\u{80}'..='\u{FFFF}').chain(['😀']));
+        assert!(run("-Ww", text.as_bytes(), usize::MAX) == decode(&text).as_bytes());
+    }
+
+    /// nkf has no answer here: it crashes.
+    #[test]
+    fn a_long_word_that_starts_with_an_escape_stays_text_in_a_header() {
+        let word = format!("\x1B[1m{}", "a".repeat(71));
+        assert_eq!(run("-WjM", word.as_bytes(), 9), word.as_bytes());
+    }
+
+    #[test]
+    fn any_bytes_convert_alike_in_any_chunks() {
+        let pieces: Vec<_> =
+            b"\x1B$B \x1B$(D \x1B(I \x1B(B \x1B$G \x0E \x0F \xFF\xFE \x8F \xF0\x9F \
+            =?UTF-8?Q? =?SHIFT_JIS?B? =?ISO-2022-JP?B? ?= % :2 5 abc \n \t \xA4\xA2 \xE3\x81\x82"
+                .split(|&byte| byte == b' ')
+                .collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..40 {
+            let flags = [
+                &[
+                    "-",
+                    "-",
+                    "-J",
+                    "-E",
+                    "-S",
+                    "-W",
+                    "-W16",
+                    "--ic=CP50221",
+                    "--ic=CP51932",
+                ][..],
+                &[
+                    "-j",
+                    "-e",
+                    "-s",
+                    "-w8",
+                    "-w16",
+                    "--oc=eucJP-ms",
+                    "--oc=CP50221",
+                ],
+                &["-", "-M", "-MB", "-x"],
+                &["-", "--url-input", "--url-input --cap-input"],
+            ]
+            .map(|choices| *random.choice(choices).unwrap())
+            .join(" ");
+            let mut input = Vec::new();
+            while input.len() < 2 * LOOKAHEAD {
+                input.extend_from_slice(random.choice(&pieces).unwrap());
+                input.extend((0..random.u8(..3)).map(|_| random.u8(..)));
+            }
+            let whole = run(&flags, &input, usize::MAX);
+            assert!(
+                run(&flags, &input, random.usize(1..100)) == whole,
+                "{flags}"
+            );
+        }
     }
 }

@@ -15,7 +15,7 @@ use super::writer::{Transfer, Writer};
 
 const SHIFT_OUT: u8 = 0x0E;
 const SHIFT_IN: u8 = 0x0F;
-const ESCAPE: u8 = 0x1B;
+pub(super) const ESCAPE: u8 = 0x1B;
 
 /// How much nkf reads ahead to tell charsets apart, before it takes the likeliest.
 const HOLD_LIMIT: usize = 2048;

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 
 use super::Set;
 use super::transfer::{Base64, is_line_end, quote};
+use crate::dialect::nkf::converter::ESCAPE;
 use crate::dialect::nkf::encoded_word::is_blank;
 use crate::dialect::nkf::jis::Unit;
 
@@ -157,10 +158,10 @@ impl Header {
                 return true;
             }
         }
-        if byte != 0x1B {
+        if byte != ESCAPE {
             self.copy(&[byte], out);
         }
-        byte != 0x1B
+        byte != ESCAPE
     }
 
     fn put_space_in_text(&mut self, byte: u8, set: &mut Set, out: &mut Vec<u8>) {
@@ -194,7 +195,14 @@ impl Header {
         {
             self.fold_text(out);
         }
-        if self.hold(byte) {
+        if !self.hold(byte) {
+            return;
+        }
+        if self.first_held == ESCAPE && set.is_single_byte() {
+            // It would close the word at once and be held again, until nkf runs out of stack.
+            self.column += self.held.len();
+            out.append(&mut self.held);
+        } else {
             self.open_word(set, out);
         }
     }

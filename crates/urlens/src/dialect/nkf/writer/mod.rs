@@ -131,10 +131,10 @@ impl Writer {
         match (self.encoding.scheme, unit) {
             (Scheme::Iso2022Jp, _) => self.encode_iso_2022_jp(unit, out),
             (Scheme::EucJp | Scheme::ShiftJis, Unit::Byte(byte)) => {
-                self.put_in(Set::Ascii, &[byte], out)
+                self.put_in(Set::Ascii, &[byte], out);
             }
             (Scheme::EucJp | Scheme::ShiftJis, Unit::Latin1(byte)) => {
-                self.put_in(Set::Latin1, &[byte | 0x80], out)
+                self.put_in(Set::Latin1, &[byte | 0x80], out);
             }
             (Scheme::EucJp, _) => self.encode_euc_jp(unit, out),
             (Scheme::ShiftJis, _) => self.encode_shift_jis(unit, out),
