@@ -1,1 +1,99 @@
 //! Each runtime's own tables, against its recorded answers.
+
+use serde_json::Value;
+use urlens::dialect::{CharsetEncoder, Unmappable};
+use urlens::{Charset, Decoder, Encoder};
+
+fn encode(id: &str, charset: Charset, text: &str) -> Option<String> {
+    let encoder = Encoder::by_name(id).unwrap().with_charset(charset);
+    encoder.encode(text).ok().map(String::from)
+}
+
+fn decode(id: &str, charset: Charset, text: &str) -> Option<String> {
+    let decoder = Decoder::by_name(id).unwrap().clone().with_charset(charset);
+    decoder.decode(text).ok().map(String::from)
+}
+
+/// Returns how many rows were Java's, Python's or PHP's.
+fn replay(name: &str) -> usize {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata/reference");
+    let rows = std::fs::read_to_string(format!("{folder}/{name}")).unwrap();
+    let (mut count, mut wrong) = (0, Vec::new());
+    for line in rows.lines() {
+        let row: Value = serde_json::from_str(line).unwrap();
+        let Some(id) = row["dialect"].as_str().filter(|id| !id.starts_with("nkf.")) else {
+            continue;
+        };
+        let charset = Charset::by_name(row["charset"].as_str().unwrap()).unwrap();
+        let convert = if row["op"] == "encode" {
+            encode
+        } else {
+            decode
+        };
+        let answer = convert(id, charset, row["input"].as_str().unwrap());
+        if answer.as_deref() != row["output"].as_str() {
+            wrong.push(format!("{line}\n    but we give {answer:?}"));
+        }
+        count += 1;
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    count
+}
+
+#[test]
+fn chosen_rows() {
+    assert_eq!(replay("charsets.jsonl"), 607);
+}
+
+#[test]
+fn random_samples() {
+    assert_eq!(replay("sampled-charsets.jsonl"), 10 * 8 * 8);
+}
+
+/// 2,350 of them are in KS X 1001. Python spells the others out, and Java and PHP give up.
+#[test]
+fn hangul_syllables_in_euc_kr() {
+    let syllables = String::from_iter('\u{AC00}'..='\u{D7A3}');
+    let spelled = encode("python.quote", Charset::EUC_KR, &syllables).unwrap();
+    assert_eq!(spelled.len(), 3 * (2350 * 2 + 8822 * 8));
+    let read = decode("python.unquote", Charset::EUC_KR, &spelled);
+    assert!(read.as_ref() == Some(&syllables));
+    for id in ["java.URLEncoder", "php.urlencode"] {
+        let written = encode(id, Charset::EUC_KR, &syllables).unwrap();
+        assert_eq!(written.matches("%3F").count(), 8822, "{id}");
+    }
+}
+
+#[test]
+fn input_that_is_not_utf8() {
+    let written = |encoder: &CharsetEncoder, input: &[u8]| {
+        let mut out = Vec::new();
+        let result = encoder.encode_bytes_into(input, &mut out);
+        result
+            .map(|()| String::from_utf8(out).unwrap())
+            .map_err(|error| error.span())
+    };
+    let surrogate = b"a\xED\xA0\x80b";
+    let java = |charset| Encoder::JAVA_URL_ENCODER.with_charset(charset);
+    assert_eq!(written(&java(Charset::GBK), surrogate).unwrap(), "a%3Fb");
+    assert_eq!(
+        written(&java(Charset::ISO_2022_JP), surrogate).unwrap(),
+        "a%21%29b"
+    );
+    assert_eq!(written(&java(Charset::GBK), b"a\xFFb"), Err(1..2));
+
+    let php = Encoder::PHP_URLENCODE.with_charset(Charset::GBK);
+    assert_eq!(written(&php, b"a\xE3\x81b\xFF").unwrap(), "a%3Fb%3F");
+    assert_eq!(
+        written(&php.with_unmappable(Unmappable::Refuse), b"a\xFF"),
+        Err(1..2)
+    );
+
+    for decoder in [Decoder::JAVA_URL_DECODER, Decoder::PYTHON_UNQUOTE] {
+        let decoder = decoder.with_charset(Charset::ISO_8859_1);
+        assert_eq!(
+            *decoder.decode_bytes(b"%E9\xED\xA0\x80").unwrap(),
+            *b"\xC3\xA9\xED\xA0\x80"
+        );
+    }
+}

@@ -77,9 +77,9 @@ impl Decoding {
             let value = piece.bytes();
             if self.decoder.conversion == Conversion::Python
                 && !value.contains(&b'%')
-                && utf8::is_valid(value)
+                && self.is_text(value)
             {
-                return self.decoder.walk(piece, Wanted::Text, out);
+                return self.decoder.walk(piece, self.wanted(), out);
             }
             return self.read(value, true, out).map(drop);
         }
@@ -96,10 +96,32 @@ impl Decoding {
         Ok(())
     }
 
+    /// Java and Python pass a lone surrogate on like any other raw character.
+    fn wanted(&self) -> Wanted {
+        match self.decoder.conversion {
+            Conversion::Java | Conversion::Python => Wanted::Bytes,
+            _ => Wanted::Text,
+        }
+    }
+
+    /// Whether the runtime would be given a string, which in Python may hold lone surrogates.
+    fn is_text(&self, mut input: &[u8]) -> bool {
+        while let Err(error) = simdutf8::compat::from_utf8(input) {
+            let fault = &input[error.valid_up_to()..];
+            if self.decoder.conversion != Conversion::Python
+                || utf8::first_surrogate(fault).is_none()
+            {
+                return false;
+            }
+            input = &fault[3..];
+        }
+        true
+    }
+
     /// Says how much of `input` it took.
     fn read(&mut self, input: &[u8], last: bool, out: &mut Vec<u8>) -> Result<usize, Error> {
         let raw_is_text = matches!(self.decoder.input, Input::Text(_))
-            || (self.decoder.conversion != Conversion::Php && utf8::is_valid(input));
+            || (self.decoder.conversion != Conversion::Php && self.is_text(input));
         let source = Source {
             decoder: &self.decoder,
             input,
@@ -148,7 +170,7 @@ impl Decoding {
                 len: at - start,
                 offset: start,
             };
-            self.decoder.walk(text, Wanted::Text, out)?;
+            self.decoder.walk(text, self.wanted(), out)?;
             if let Some(Token::StrayPercent) = source.token(at) {
                 return Err(malformed_escape(input, at));
             }

@@ -11,7 +11,7 @@ use crate::dialect::input::Conversion;
 use crate::dialect::nkf::QuotedPrintable;
 use crate::error::Cause;
 use crate::kernel::{Escaping, Level, NibbleSet};
-use crate::percent::escaped_byte;
+use crate::percent::{escaped_byte, utf8};
 use crate::{Charset, Error};
 
 #[derive(Clone, Debug)]
@@ -56,29 +56,64 @@ impl Encoding {
         piece: Piece<'_>,
         out: &mut Vec<u8>,
     ) -> Result<(), Error> {
-        let text = str::from_utf8(piece.bytes()).map_err(|error| {
-            let at = error.valid_up_to();
-            Error::new(Cause::InputNotUtf8, at..at + 1).shifted(piece.offset)
-        })?;
-        if let Some(nkf) = &mut self.nkf {
-            nkf.push(text, out);
-            if let Some(nkf) = self.nkf.take_if(|_| piece.is_last()) {
-                nkf.finish(out);
+        let input = piece.bytes();
+        if self.rules.encoder.quirk == Quirk::LoneAsterisk && piece.is_whole() && input == b"*" {
+            return self.rules.encoder.encode_bytes_into(input, out);
+        }
+        let mut at = 0;
+        while let Some(chunk) = input[at..].utf8_chunks().next() {
+            self.write_text(chunk.valid(), out)
+                .map_err(|error| error.shifted(piece.offset).shifted(at))?;
+            at += chunk.valid().len();
+            if !chunk.invalid().is_empty() {
+                at += self
+                    .write_ill_formed(&input[at..], chunk.invalid().len(), out)
+                    .map_err(|error| error.shifted(piece.offset).shifted(at))?;
             }
-            return Ok(());
         }
-        if self.rules.encoder.quirk == Quirk::LoneAsterisk && piece.is_whole() && text == "*" {
-            return self.rules.encoder.encode_bytes_into(b"*", out);
-        }
-        let written = match self.rules.encoder.max_length {
-            Some(_) => self.write_what_fits(text, out),
-            None => self.write(text, out),
-        };
-        written.map_err(|error| error.shifted(piece.offset))?;
         if piece.is_last() {
-            self.end_run(out);
+            match self.nkf.take() {
+                Some(nkf) => nkf.finish(out),
+                None => self.end_run(out),
+            }
         }
         Ok(())
+    }
+
+    fn write_text(&mut self, text: &str, out: &mut Vec<u8>) -> Result<(), Error> {
+        match (&mut self.nkf, self.rules.encoder.max_length) {
+            (Some(nkf), _) => nkf.push(text, out),
+            (None, Some(_)) => self.write_what_fits(text, out)?,
+            (None, None) => self.write(text, out)?,
+        }
+        Ok(())
+    }
+
+    /// PHP replaces the `len` bytes that `input` starts with, which are not UTF-8, and Java
+    /// replaces a lone surrogate. Says how much was replaced.
+    fn write_ill_formed(
+        &mut self,
+        input: &[u8],
+        len: usize,
+        out: &mut Vec<u8>,
+    ) -> Result<usize, Error> {
+        let rules = &self.rules;
+        let len = match (rules.encoder.conversion, rules.unmappable) {
+            (Conversion::Php, Unmappable::Replace) => len,
+            (Conversion::Java, Unmappable::Replace) if utf8::first_surrogate(input).is_some() => 3,
+            _ => return Err(Error::new(Cause::InputNotUtf8, 0..1)),
+        };
+        if self.is_java()
+            && rules.charset == Charset::ISO_2022_JP
+            && rules.encoder.max_length.is_none()
+        {
+            // The two bytes of its full-width `？`, for which it forgets to change the mode.
+            self.bytes.extend_from_slice(b"!)");
+            self.flush(out);
+        } else {
+            self.write_text("?", out)?;
+        }
+        Ok(len)
     }
 
     /// Goes character by character, and keeps room for the shift back to ASCII.
