@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use crate::inputs::{self, UrlList};
 use crate::race::{Contender, Size, Table};
 
-const INPUT_SIZE: usize = 100_000_000;
+pub const INPUT_SIZE: usize = 100_000_000;
 
 pub fn run(table: &Table, corpus: &[UrlList]) {
     for verb in ["encode", "decode"] {
@@ -77,7 +77,7 @@ fn lines(corpus: &[UrlList], encoded: bool) -> String {
     text
 }
 
-fn build_urlens() -> PathBuf {
+pub fn build_urlens() -> PathBuf {
     let build = Command::new(env!("CARGO"))
         .args(["build", "--quiet", "--release", "-p", "urlens-cli"])
         .status();
@@ -89,7 +89,7 @@ fn build_urlens() -> PathBuf {
     this.with_file_name(format!("urlens{}", std::env::consts::EXE_SUFFIX))
 }
 
-fn execute(command: &mut Command, input: &Path, output: Stdio) {
+pub fn execute(command: &mut Command, input: &Path, output: Stdio) {
     let input = File::open(input).expect("it was just written");
     let status = command.stdin(input).stdout(output).status();
     assert!(

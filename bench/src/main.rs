@@ -6,6 +6,7 @@ mod cli;
 mod codec;
 mod forms;
 mod inputs;
+mod logs;
 mod race;
 mod urls;
 
@@ -18,4 +19,5 @@ fn main() {
     urls::run(&table, &corpus);
     forms::run(&table, &corpus);
     cli::run(&table, &corpus);
+    logs::run(&table, &corpus);
 }

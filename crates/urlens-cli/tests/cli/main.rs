@@ -1,5 +1,6 @@
 //! The real binary, as people use it.
 
+mod charsets;
 mod codec;
 mod edit;
 mod escape;

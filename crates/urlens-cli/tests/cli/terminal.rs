@@ -2,14 +2,19 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::process::Stdio;
 
 use rustix::fs::{Mode, OFlags};
 use rustix::pty::{self, OpenptFlags};
 
-use crate::support::command;
+use crate::support::{command, scratch_file};
 
 /// The exit status, and all that a run on a pseudo-terminal shows.
 pub fn on_terminal(args: &[&str], colour: bool) -> (i32, String) {
+    with_results_on_terminal(args, colour, true)
+}
+
+fn with_results_on_terminal(args: &[&str], colour: bool, shows_results: bool) -> (i32, String) {
     let screen = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
     pty::grantpt(&screen)
         .and_then(|()| pty::unlockpt(&screen))
@@ -21,7 +26,11 @@ pub fn on_terminal(args: &[&str], colour: bool) -> (i32, String) {
         .env("TERM", "xterm")
         .env("NO_COLOR", if colour { "" } else { "1" })
         .stdin(terminal())
-        .stdout(terminal())
+        .stdout(if shows_results {
+            terminal().into()
+        } else {
+            Stdio::null()
+        })
         .stderr(terminal())
         .spawn()
         .unwrap();
@@ -83,4 +92,14 @@ fn no_input_shows_the_usage_instead_of_waiting() {
     let (status, shown) = on_terminal(&["encode"], false);
     assert_eq!(status, 2);
     assert!(shown.contains("Usage: urlens encode"), "{shown}");
+}
+
+#[test]
+fn a_long_log_shows_its_progress() {
+    let line = format!("\"GET /{} HTTP/1.1\"\n", "a".repeat(1000));
+    for (lines, has_bar) in [(10, false), (10_000, true)] {
+        let log = scratch_file("progress.log", line.repeat(lines).as_bytes());
+        let (status, shown) = with_results_on_terminal(&["display", "-f", &log], false, false);
+        assert_eq!((status, shown.contains("MiB")), (0, has_bar), "{shown}");
+    }
 }

@@ -20,6 +20,8 @@ const SUITES: &[(&str, usize, Check)] = &[
     ("wpt/toascii.json", 87, wpt::to_ascii),
     ("wpt/IdnaTestV2.json", 2671, wpt::to_ascii),
     ("wpt/IdnaTestV2-removed.json", 20, wpt::to_ascii),
+    #[cfg(feature = "charset")]
+    ("wpt/percent-encoding.json", 16, wpt::percent_encoding),
     ("form/urlencoded-parser.json", 35, form::parser),
     ("form/urlsearchparams-sort.json", 8, form::sort),
     ("punycode/punycode_tests.json", 25, rfc::punycode),

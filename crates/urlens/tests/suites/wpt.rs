@@ -85,3 +85,28 @@ pub fn to_ascii(suite: &Value) -> Vec<Result<(), String>> {
     };
     cases(suite).map(check).collect()
 }
+
+/// The query takes the page's charset, and the fragment never does.
+#[cfg(feature = "charset")]
+pub fn percent_encoding(suite: &Value) -> Vec<Result<(), String>> {
+    let mut verdicts = Vec::new();
+    for case in cases(suite) {
+        let (input, outputs) = (text(case, "input"), &case["output"]);
+        for (label, query) in outputs.as_object().unwrap() {
+            let charset = urlens::Charset::by_name(label).unwrap();
+            let url = Url::parse_in(
+                &format!("https://a/?{input}#{input}"),
+                None,
+                charset,
+                |_| (),
+            )
+            .unwrap();
+            verdicts.push(expect(
+                case,
+                (url.query(), url.fragment()),
+                (query.as_str(), outputs["utf-8"].as_str()),
+            ));
+        }
+    }
+    verdicts
+}

@@ -1,0 +1,182 @@
+//! `--charset` and `--lang`, in each command that takes them.
+
+use serde_json::json;
+
+use crate::support::{piped, urlens};
+
+const SJIS: &str = "%82%B1%82%F1%82%C9%82%BF%82%CD";
+const EUC_JP: &str = "%A4%B3%A4%F3%A4%CB%A4%C1%A4%CF";
+
+#[test]
+fn values_go_both_ways_and_are_detected() {
+    assert_eq!(
+        urlens(&["encode", "--charset", "Windows-31J", "こんにちは"])
+            .ok()
+            .trim(),
+        SJIS
+    );
+    assert_eq!(
+        urlens(&["decode", "--charset", "eucjp", EUC_JP]).ok(),
+        "こんにちは\n"
+    );
+    let lines = format!("{SJIS}\n{EUC_JP}\n%41\n%00%FF%81\n");
+    let found = piped(&["decode", "--charset", "auto", "--json"], lines).json();
+    let found: Vec<_> = found
+        .iter()
+        .map(|it| json!([it["output"], it["charset"]]))
+        .collect();
+    assert_eq!(
+        json!(found),
+        json!([
+            ["こんにちは", "Shift_JIS"],
+            ["こんにちは", "EUC-JP"],
+            ["A", "UTF-8"],
+            ["%00%FF%81", null]
+        ])
+    );
+    assert_eq!(
+        urlens(&[
+            "decode",
+            "--charset",
+            "auto",
+            "--times",
+            "2",
+            &SJIS.replace('%', "%25")
+        ])
+        .ok(),
+        "こんにちは\n"
+    );
+}
+
+#[test]
+fn a_language_settles_a_close_guess() {
+    assert_eq!(urlens(&["decode", "--lang", "ko", "%B0%A1"]).ok(), "가\n");
+    assert_eq!(
+        urlens(&["decode", "--lang", "zh-CN", "%B0%A1"]).ok(),
+        "啊\n"
+    );
+    let pairs = (0xB0..0xC8)
+        .flat_map(|lead| (0xA1..0xFF).map(move |trail| format!("%{lead:X}%{trail:X}\n")));
+    let ran = piped(&["decode", "--charset", "auto"], pairs.collect::<String>());
+    assert_eq!((ran.status, ran.stderr.matches("warning:").count()), (0, 6));
+    assert!(
+        ran.stderr.replace("\n        ", "").contains("but may be"),
+        "{}",
+        ran.stderr
+    );
+}
+
+#[test]
+fn bad_utf8_is_shown_in_its_likely_charset_but_a_password_is_not() {
+    let ran = urlens(&["decode", SJIS]);
+    assert!(
+        ran.status == 1 && ran.stderr.contains("こんにちは (Shift_JIS)"),
+        "{}",
+        ran.stderr
+    );
+    assert!(
+        !urlens(&["decode", &format!("https://u:{SJIS}@h/")])
+            .stderr
+            .contains("こんにちは")
+    );
+}
+
+#[test]
+fn a_reference_is_never_written_in_silence() {
+    for dialect in ["rfc3986", "form"] {
+        let ran = urlens(&["encode", "-d", dialect, "--charset", "big5", "†"]);
+        assert!(
+            ran.status == 1 && ran.stdout.is_empty() && ran.stderr.contains("U+2020"),
+            "{ran:?}"
+        );
+    }
+    for args in [
+        &["encode", "-d", "whatwg.query", "--charset", "big5", "†"][..],
+        &[
+            "parse",
+            "--get",
+            "query",
+            "--charset",
+            "big5",
+            "http://a/?†",
+        ],
+    ] {
+        let ran = urlens(args);
+        assert!(
+            ran.text() == "%26%238224%3B\n" && ran.stderr.contains("U+2020"),
+            "{ran:?}"
+        );
+    }
+    assert_eq!(
+        urlens(&[
+            "encode",
+            "--charset",
+            "big5",
+            "--unmappable",
+            "replace",
+            "†"
+        ])
+        .ok(),
+        "%3F\n"
+    );
+}
+
+#[test]
+fn wrong_usage_says_what_would_be_right() {
+    for (args, advice) in [
+        (
+            &["decode", "--charset", "shiftjs", "a"][..],
+            "did you mean Shift_JIS",
+        ),
+        (&["decode", "--lang", "klingon", "a"], "ja"),
+        (&["encode", "--charset", "auto", "a"], "must be named"),
+        (
+            &["encode", "-d", "js.escape", "--charset", "sjis", "a"],
+            "cannot work in Shift_JIS",
+        ),
+        (
+            &["resolve", "--charset", "sjis", "http://a/", "b"],
+            "--standard whatwg",
+        ),
+        (&["display", "--charset", "bytes", "a"], "only decode"),
+    ] {
+        let ran = urlens(args);
+        assert!(ran.status == 2 && ran.stderr.contains(advice), "{ran:?}");
+    }
+}
+
+#[test]
+fn the_commands_on_urls_take_a_charset() {
+    let url = format!("https://a.example/?q={SJIS}");
+    assert_eq!(
+        urlens(&["query", "--charset", "sjis", "--get", "q", &url]).ok(),
+        "こんにちは\n"
+    );
+    assert_eq!(
+        urlens(&["query", "--charset", "auto", "--json", &url]).json()[0]["charset"],
+        "Shift_JIS"
+    );
+    assert_eq!(
+        urlens(&["display", &url]).ok(),
+        "https://a.example/?q=こんにちは\n"
+    );
+    assert_eq!(
+        urlens(&["edit", "--charset", "auto", "--add-param", "r=表", &url])
+            .ok()
+            .trim(),
+        format!("{url}&r=%95%5C")
+    );
+    let compared = urlens(&[
+        "compare",
+        "--json",
+        "--charset",
+        "sjis",
+        "-d",
+        "URLEncoder,quote,urlencode",
+        "テ",
+    ]);
+    assert_eq!(
+        compared.json()[0]["groups"],
+        json!([{"dialects": ["java.URLEncoder"], "output": "%83%65"}, {"dialects": ["python.quote", "php.urlencode"], "output": "%83e"}])
+    );
+}

@@ -1,0 +1,138 @@
+//! Whole lines of a log, made readable.
+
+use fastrand::Rng;
+use urlens::Charset;
+use urlens::charset::{Choice, Hints};
+use urlens::log::{LineDisplay, urls};
+
+fn shown_in(choice: impl Into<Choice>, line: &[u8]) -> Vec<u8> {
+    let mut out = Vec::new();
+    LineDisplay::new(choice.into()).write(line, &mut out);
+    out
+}
+
+fn shown(line: impl AsRef<[u8]>) -> String {
+    String::from_utf8(shown_in(Hints::new(), line.as_ref())).unwrap()
+}
+
+#[test]
+fn only_the_urls_of_a_line_change() {
+    let line = |target: &str, referrer: &str| {
+        format!(
+            r#" 192.0.2.1 - u%41 [10/Oct/2026:13:55:36 +0900] "GET {target} HTTP/1.1" 200 5 "{referrer}" "%E3%82%A2/1.0 \x22a=%41\x22" "#
+        )
+    };
+    assert_eq!(
+        shown(line(
+            "/%E6%9D%B1?q=%83e%83X%83g%20%22",
+            "https://xn--bcher-kva.de/?q=%B5%B5%BC%AD+%B0%CB%BB%F6"
+        )),
+        line("/東?q=テスト%20%22", "https://bücher.de/?q=도서+검색")
+    );
+    assert_eq!(shown(line("/a b%C3%A9", "-")), line("/a bé", "-"));
+}
+
+#[test]
+fn the_escapes_of_nginx_and_apache_are_undone() {
+    assert_eq!(
+        shown(r"/find?q=\x22\xE4\xB8\xAD\xE6\x96\x87\x22%20a"),
+        "/find?q=%22中文%22%20a"
+    );
+    assert_eq!(
+        shown(r#""GET /?q=\"\x83e\x83X\x83g\x95\\\"\x0a HTTP/1.1""#),
+        r#""GET /?q=\"テスト表\"%0A HTTP/1.1""#
+    );
+    assert_eq!(
+        shown(b"\"GET /\x83e\x83X\x83g HTTP/1.1\""),
+        "\"GET /テスト HTTP/1.1\""
+    );
+    assert_eq!(shown(r"/a\\xC3\\xA9\x41"), r"/a\\xC3\\xA9\x41");
+}
+
+#[test]
+fn other_formats_work_too() {
+    for format in [
+        "time:1\turi:/@\tua:%41",
+        r#"{"uri":"\/@","ref":"https:\/\/a.jp\/@","ua":"%41"}"#,
+        "2026-01-01 192.0.2.1 GET /@ q=@ 443 %41",
+        "level=info path=/@ url=https://a/@",
+        "1,GET,/@,200",
+        "\"x\" a.example:8080/@",
+    ] {
+        assert_eq!(
+            shown(format.replace('@', "%E3%81%82")),
+            format.replace('@', "あ")
+        );
+    }
+}
+
+#[test]
+fn a_named_charset_is_not_second_guessed() {
+    assert_eq!(
+        shown_in(Charset::GBK, b"/%D0%A1/%B0%A1/%FF"),
+        "/小/啊/%FF".as_bytes()
+    );
+    assert_eq!(shown_in(Charset::UTF_8, b"/%83e%83X%83g"), b"/%83e%83X%83g");
+    assert_eq!(
+        shown_in(Charset::SHIFT_JIS, b"//%82%A0:%82%A0@%82%A0/%82%A0"),
+        "//%82%A0:%82%A0@%82%A0/あ".as_bytes()
+    );
+}
+
+#[test]
+fn no_field_shifts_and_no_control_appears() {
+    let pieces = [
+        "/",
+        "/",
+        " ",
+        "\"",
+        "\t",
+        "=",
+        "?",
+        "&",
+        "http://",
+        "GET ",
+        " HTTP/1.1",
+        "%20",
+        "%22",
+        "%0A",
+        "%1B$B",
+        "%1B(B",
+        "$\"",
+        "%81%40",
+        "%83e",
+        "%E3%81%82",
+        "%E2%80%A8",
+        "%C2%85",
+        "%B0%A1",
+        "%",
+        "\\x22",
+        "\\x0D",
+        "\\xE9",
+        "\\\"",
+        "\\\\",
+        "xn--",
+        "é",
+        "\r",
+    ];
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..20_000 {
+        let middle: String = (0..rng.usize(..14))
+            .map(|_| pieces[rng.usize(..pieces.len())])
+            .collect();
+        let line = format!("- \"{middle}\"");
+        let result = shown(&line);
+        let separators = |text: &str| text.matches([' ', '\t', '"']).collect::<String>();
+        assert_eq!(
+            separators(&result),
+            separators(&line),
+            "{line:?} {result:?}"
+        );
+        assert!(!result.contains(|it: char| (it.is_control() || it.is_whitespace()) && !" \t".contains(it)), "{result:?}");
+        let spans: Vec<_> = urls(line.as_bytes()).collect();
+        assert!(
+            spans.is_sorted_by(|one, next| one.end <= next.start),
+            "{line:?}"
+        );
+    }
+}
