@@ -16,6 +16,8 @@
 //! |---|---|
 //! | encode or decode one value, safely | [`encode`], [`decode`] |
 //! | do what a runtime does, or follow your own rules | [`Encoder`], [`Decoder`] |
+//! | work in Shift_JIS, EUC-KR and other charsets, or detect one | `charset` |
+//! | make a line of a log readable, or undo HTML, Java and MIME escapes | `log`, `escape` |
 //! | convert more than fits in memory | [`Encoder::stream`], [`Decoder::stream`] |
 //! | parse, normalize or resolve by RFC 3986 or 3987 | [`Uri`] |
 //! | parse and change a URL as a browser does | [`Url`] |
@@ -36,6 +38,8 @@
 //!   with `alloc`, and uses what the build's target features allow.
 //! - `whatwg` (default): `Url`, `Editor`, `to_uri` and `display`. It turns on `idna`.
 //! - `idna`: internationalized hosts and Punycode.
+//! - `charset`: legacy charsets and their detection; with `whatwg`, also `log`.
+//! - `escape`: HTML, Java, MIME and log escapes. It turns on `charset`.
 //! - `serde`: `Uri` and `Url` as strings, and structs to and from queries.
 //! - `query`: each framework's query parser and builder.
 //! - `route`: NGINX Unit's route matching.

@@ -98,6 +98,8 @@ fn push_host(written: &str, out: &mut String) {
     let Some(ascii) = decoded
         .as_deref()
         .and_then(|decoded| host::to_ascii(decoded).ok())
+        // A domain may hold a quote, which would end a field of a log.
+        .filter(|ascii| !ascii.contains(['"', '\'']))
     else {
         // What is not a valid domain cannot be vouched for.
         return push_ascii(written, out);

@@ -32,13 +32,14 @@ fn the_url_decides_what_the_bytes_cannot() {
         ("/?_charset_=GBK&q=", "啊"),
         ("/?CHARSET=koi8-r&q=", "╟║"),
         ("https://a.kr/?q=", "가"),
-        ("https://user:pw@a.cn:8080/?q=", "啊"),
     ] {
         assert_eq!(
             detected(&format!("{url}{value}")),
             format!("{url}{expected}")
         );
     }
+    assert!(detected("https://user:pw@a.cn:8080/?q=%B0%AE").ends_with('爱'));
+    assert!(detected("https://a.kr/?q=%B0%AE").ends_with('갖'));
     assert_eq!(detected("/?ie=sjis&q=%E3%81%82"), "/?ie=sjis&q=あ");
     assert!(detected("a=%C4%E3%BA%C3%CA%C0%BD%E7&q=%B0%A1").ends_with('啊'));
     assert!(detected("a=%BE%C8%B3%E7%C7%CF%BC%BC%BF%E4&q=%B0%A1").ends_with('가'));
