@@ -94,7 +94,7 @@ impl TypedValueParser for CharsetName {
 pub fn find_charset(typed: &str, words: &[&'static str]) -> Result<Charset, String> {
     Charset::by_name(typed).ok_or_else(|| {
         if typed.eq_ignore_ascii_case("auto") {
-            return "here the charset must be named: there are no bytes to detect it from".into();
+            return "here the charset must be named, as sjis or euc-kr".into();
         }
         let charsets = Charset::all().iter().map(|it| (it.name(), it.aliases()));
         let similar = similar_ids(

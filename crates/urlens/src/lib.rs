@@ -138,6 +138,9 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../../../docs/dialects.md")]
     struct Dialects;
+    #[cfg(feature = "escape")]
+    #[doc = include_str!("../../../docs/escapes.md")]
+    struct Escapes;
     #[doc = include_str!("../../../docs/migrating.md")]
     struct Migrating;
     #[doc = include_str!("../../../docs/templates.md")]

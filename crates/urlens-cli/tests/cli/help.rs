@@ -15,6 +15,8 @@ fn the_examples_in_help_are_true() {
         "display",
         "idna",
         "edit",
+        "escape",
+        "unescape",
     ] {
         let help = urlens(&[command, "--help"]);
         for example in help

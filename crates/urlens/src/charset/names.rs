@@ -47,7 +47,7 @@ charsets! {
     WINDOWS_949 = "windows-949", EUC_KR_INIT, ["cp949", "ms949", "uhc", "x-windows-949"];
     GBK = "GBK", GBK_INIT, ["gb2312", "cp936", "ms936", "windows-936", "euc-cn"];
     GB18030 = "gb18030", GB18030_INIT, [];
-    BIG5 = "Big5", BIG5_INIT, ["cp950", "ms950", "windows-950", "big5-hkscs"];
+    BIG5 = "Big5", BIG5_INIT, ["cp950", "ms950", "windows-950", "big5-hkscs", "big5-tw"];
     ISO_8859_1 = "ISO-8859-1", WINDOWS_1252_INIT, ["latin1", "l1", "iso-8859-1:1987", "iso-ir-100", "csisolatin1", "cp819", "ibm819"];
     ISO_8859_2 = "ISO-8859-2", ISO_8859_2_INIT, ["latin2"];
     ISO_8859_3 = "ISO-8859-3", ISO_8859_3_INIT, ["latin3"];

@@ -57,7 +57,7 @@ impl<'a> LegacyValues<'a> {
 
     /// Passes over what comes before `start`.
     #[cfg(feature = "whatwg")]
-    pub(crate) fn from(self, start: usize) -> Self {
+    pub(crate) fn starting_at(self, start: usize) -> Self {
         Self { at: start, ..self }
     }
 

@@ -73,7 +73,7 @@ impl Level {
     }
 
     /// [`Scanner::skip`], for code that is not a [`Scan`].
-    #[cfg(any(feature = "whatwg", test))]
+    #[cfg(any(feature = "whatwg", feature = "charset", test))]
     pub(crate) fn skip(self, text: &[u8], set: &NibbleSet, from: usize) -> usize {
         struct Skip<'a>(&'a NibbleSet, usize);
         impl Scan for Skip<'_> {

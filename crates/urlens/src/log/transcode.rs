@@ -20,7 +20,7 @@ pub(super) fn transcode(
     bytes: &mut Vec<u8>,
     out: &mut String,
 ) -> Option<Charset> {
-    let mut values = LegacyValues::of(url.as_bytes()).from(start);
+    let mut values = LegacyValues::of(url.as_bytes()).starting_at(start);
     let (mut evidence, mut first, mut copied) = (None, None, 0);
     while let Some(span) = match choice {
         Choice::Known(Charset::UTF_8) => None,

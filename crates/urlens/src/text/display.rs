@@ -71,14 +71,18 @@ pub(crate) fn push_display(text: &str, out: &mut String) {
     }
     let is_plain_path = text.starts_with('/') && !text[1..].starts_with(['/', '\\']);
     let starts_with_host = outline.after_scheme == 0 && host.is_empty() && !is_plain_path;
-    for (index, piece) in text[path_start..].split_inclusive("//").enumerate() {
-        let may_be_host = index > 0 || starts_with_host;
+    let (mut rest, mut may_be_host) = (&text[path_start..], starts_with_host);
+    while !rest.is_empty() {
+        let slashes = rest.as_bytes().windows(2).position(|two| two == b"//");
+        let piece;
+        (piece, rest) = rest.split_at(slashes.map_or(rest.len(), |at| at + 2));
         let len = if may_be_host {
             push_possible_host(piece, out)
         } else {
             0
         };
         push_readable(&piece[len..], out);
+        may_be_host = true;
     }
 }
 
@@ -168,8 +172,11 @@ fn push_readable(text: &str, out: &mut String) {
         {
             out.push(character);
             3 * character.len_utf8()
+        } else if is_visible(next) {
+            out.push(next);
+            next.len_utf8()
         } else {
-            push_visible(next.encode_utf8(&mut [0; 4]), out);
+            push_ascii(next.encode_utf8(&mut [0; 4]), out);
             next.len_utf8()
         };
         at += len;
@@ -178,12 +185,16 @@ fn push_readable(text: &str, out: &mut String) {
 
 /// The character whose escapes `text` starts with.
 fn escaped_char(text: &[u8]) -> Option<char> {
-    let mut bytes = [escaped_byte(text)?, 0, 0, 0];
-    let len = utf8::sequence(bytes[0]).map_or(1, |(len, _)| len);
-    for (index, byte) in bytes.iter_mut().enumerate().take(len).skip(1) {
-        *byte = escaped_byte(&text[3 * index..])?;
+    let lead = escaped_byte(text)?;
+    let Some((len, mut allowed)) = utf8::sequence(lead) else {
+        return lead.is_ascii().then_some(lead.into());
+    };
+    let mut code = u32::from(lead & (0x7F >> len));
+    for index in 1..len {
+        let byte = escaped_byte(&text[3 * index..]).filter(|byte| allowed.contains(byte))?;
+        (code, allowed) = (code << 6 | u32::from(byte & 0x3F), utf8::CONTINUATION);
     }
-    utf8::first_char(&bytes)
+    char::from_u32(code)
 }
 
 fn is_readable_after(character: char, shown: &str) -> bool {
@@ -196,9 +207,18 @@ fn is_readable_after(character: char, shown: &str) -> bool {
 }
 
 fn is_visible(character: char) -> bool {
-    if character.is_ascii() {
-        return !character.is_ascii_control();
+    match character {
+        '\0'..='\x7F' => !character.is_ascii_control(),
+        _ => is_everyday_letter(character) || is_visible_by_properties(character),
     }
+}
+
+/// Spares most text two lookups a character.
+fn is_everyday_letter(character: char) -> bool {
+    matches!(character, 'À'..='ɏ' | 'Ѐ'..='ҁ' | 'ぁ'..='ゖ' | 'ァ'..='ヿ' | '一'..='鿿' | '가'..='힣')
+}
+
+fn is_visible_by_properties(character: char) -> bool {
     let unseen = GeneralCategoryGroup::Other.union(GeneralCategoryGroup::Separator);
     !unseen.contains(CodePointMapData::<GeneralCategory>::new().get(character))
         && !CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(character)
@@ -210,4 +230,16 @@ fn is_visible(character: char) -> bool {
 pub(crate) fn is_steering(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn everyday_letters_are_visible() {
+        let mut letters = ('\0'..=char::MAX).filter(|&it| super::is_everyday_letter(it));
+        assert_eq!(
+            letters.find(|&it| !super::is_visible_by_properties(it)),
+            None
+        );
+    }
 }
