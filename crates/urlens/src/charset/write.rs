@@ -60,10 +60,10 @@ impl Writer {
     pub(crate) fn write(&mut self, text: &str, out: &mut Vec<u8>) -> Result<(), Lacking> {
         match self {
             Self::Standard(Charset::UTF_16BE, _) => {
-                out.extend(text.encode_utf16().flat_map(u16::to_be_bytes))
+                out.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
             }
             Self::Standard(Charset::UTF_16LE, _) => {
-                out.extend(text.encode_utf16().flat_map(u16::to_le_bytes))
+                out.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
             }
             Self::Standard(charset, mode) => return write_standard(*charset, mode, text, out),
             Self::Runtime(writer) => {

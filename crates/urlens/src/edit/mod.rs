@@ -141,10 +141,10 @@ impl Editor {
                     (value.path(Place::PATH.spelled(spelling))?, false);
             }
             Component::Query => {
-                parts.query = Some(value.written_for(Place::QUERY.spelled(spelling))?)
+                parts.query = Some(value.written_for(Place::QUERY.spelled(spelling))?);
             }
             Component::Fragment => {
-                parts.fragment = Some(value.written_for(Place::FRAGMENT.spelled(spelling))?)
+                parts.fragment = Some(value.written_for(Place::FRAGMENT.spelled(spelling))?);
             }
         }
         Ok(())

@@ -74,11 +74,11 @@ fn push_converted(value: &str, charset: Charset, out: &mut String) -> bool {
         match (result, &buffer[..written]) {
             (DecoderResult::InputEmpty, []) => {}
             (DecoderResult::InputEmpty, &[ascii]) if ascii == byte => {
-                out.push_str(&value[at..at + len])
+                out.push_str(&value[at..at + len]);
             }
             (DecoderResult::InputEmpty, &[ascii]) => push_escape(ascii, out),
             (DecoderResult::InputEmpty, text) => {
-                out.push_str(str::from_utf8(text).unwrap_or_default())
+                out.push_str(str::from_utf8(text).unwrap_or_default());
             }
             _ => return false,
         }
