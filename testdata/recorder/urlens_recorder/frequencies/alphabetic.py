@@ -15,6 +15,7 @@ SIZE = 64
 EDGE, OTHER_LETTER = 0, 1
 LOWER, UPPER = 0x40, 0x80
 INVALID = 0xFF
+PAIR_COSTS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 18)
 
 WESTERN = {"fra": 5, "deu": 4, "spa": 4, "por": 4, "ita": 2, "swe": 2}
 WESTERN |= {"dan": 1, "nor": 1, "fin": 1, "nld": 0.5, "cat": 0.5, "isl": 0.3}
@@ -57,7 +58,7 @@ def words_of(folder: Path, language: str, codec: str) -> Words:
         word = listed.translate(OLDER_FORMS)
         if not word.isascii() and letters.issuperset(word):
             common = pieces.get("\u2581" + word, 0) * 1e5 if weight > 1 or len(word) > 3 else 0
-            words[word] = weight * (1 + min(common, 50)) * 0.85 ** max(len(word), 4)
+            words[word] = weight * (1 + min(common, 50)) * 0.72 ** max(len(word), 3)
     return words
 
 
@@ -93,7 +94,7 @@ def _table(codec: str, words: Words, ascii_costs: bytes) -> bytes:
     for word, weight in words.items():
         for pair in pairwise([EDGE, *(indexes.get(c, OTHER_LETTER) for c in word), EDGE]):
             counts[pair] += weight
-    pairs = bytearray(conditional_costs(counts, SIZE, unseen=0.01))
+    pairs = bytearray(conditional_costs(counts, SIZE, 0.03, PAIR_COSTS))
     pairs[EDGE * SIZE + EDGE] = 2
     if codec not in LATIN:
         pairs[EDGE * SIZE + OTHER_LETTER], pairs[OTHER_LETTER * SIZE + EDGE] = 4, 2

@@ -24,8 +24,11 @@ def symbol_cost(symbol: str) -> int:
     return next((cost for cost, symbols in SYMBOL_COSTS.items() if symbol in symbols), 13)
 
 
-def conditional_costs(counts: dict[tuple[int, int], float], size: int, unseen: float) -> bytes:
-    """A square table of the cost of a column after a row. `unseen` is left for any other pair."""
+def conditional_costs(counts: dict[tuple[int, int], float], size: int, unseen: float, levels: tuple[int, ...]) -> bytes:
+    """A square table of the cost of a column after a row.
+
+    The share `unseen` is left for any other pair. Costs are rounded to `levels`, to compress well.
+    """
     rows = [[counts.get((row, column), 0) for column in range(size)] for row in range(size)]
     overall = [math.fsum(column) for column in zip(*rows, strict=True)]
     total = math.fsum(overall)
@@ -34,9 +37,8 @@ def conditional_costs(counts: dict[tuple[int, int], float], size: int, unseen: f
         row_total = math.fsum(row)
         for count, alone in zip(row, overall, strict=True):
             seen = count / row_total if row_total else 0
-            cost = bits((1 - unseen) * seen + unseen * alone / total + 2**-18)
-            # Only rough costs are needed for rare pairs, and they compress better.
-            costs.append(cost if cost <= 9 else 11 if cost <= 12 else 14 if cost <= 15 else 18)
+            cost = -math.log2((1 - unseen) * seen + unseen * alone / total + 2**-20)
+            costs.append(min((abs(level - cost), level) for level in levels)[1])
     return bytes(costs)
 
 

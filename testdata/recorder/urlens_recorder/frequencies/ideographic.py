@@ -1,5 +1,6 @@
 """Tables for the charsets that take two bytes a character. `wide.rs` reads them."""
 
+import math
 import re
 import unicodedata
 from collections import defaultdict
@@ -13,10 +14,15 @@ from .costs import bits, conditional_costs, pair_filter, symbol_cost
 from .sources import HAN, HANGUL, KANA, Words, blend, only
 
 INVALID = 0xFF
-ROW = 94
+ROW, PLAIN_ROW = 94, 192
 HALF_WIDTH_START = 120 * ROW
 RUN_START, LONG_VOWEL = 92, 93
-PAIRS = {"japanese": 14000, "korean": 10000, "simplified": 16000, "traditional": 13000}
+KANA_COSTS = (2, 4, 6, 9, 13)
+PAIRS = {"japanese": 11000, "korean": 11000, "simplified": 13000, "traditional": 11000}
+# Kana have a table of their own, and katakana are seldom part of a word with an ideograph.
+NO_PAIR = "[\u3041-\u3096]{2}|[\u30a1-\u30fc]"
+# Two characters that cost about this much are no likelier than noise.
+NOISE = 27
 
 
 class Kind(IntEnum):
@@ -37,9 +43,10 @@ def tables(folder: Path) -> Iterator[tuple[str, bytes]]:
         "simplified": _plain_grid("gbk"),
         "traditional": _plain_grid("big5hkscs", "cp950"),
     }
+    cells = {name: _cells(name, grid, lists[name]) for name, grid in grids.items()}
     for name, grid in grids.items():
-        yield name, _cells(name, grid, lists[name])
-        yield f"{name}_pairs", pair_filter(_common_pairs(name, grid, lists[name]))
+        yield name, cells[name]
+        yield f"{name}_pairs", pair_filter(_telling_pairs(name, grid, lists[name], cells))
     yield "kana", _kana(grids["japanese"], lists["japanese"])
 
 
@@ -55,20 +62,26 @@ def word_lists(folder: Path) -> dict[str, Words]:
         return {word: weight for word, weight in pieces.items() if word in known}
 
     japanese = listed("jpn", HAN + KANA)
+    mozc = sources.mozc(folder)
     with_kana = {w: n for w, n in only(HAN + KANA, pieces).items() if re.search(f"[{KANA}]", w)}
     jieba = only(HAN, sources.jieba(folder))
     simplified, traditional = listed("chi_sim", HAN), listed("chi_tra", HAN)
     respelled = sources.in_taiwan_spelling(folder, jieba)
     simplified_pieces = pieces_among(simplified, jieba)
     return {
-        "japanese": blend((0.6, japanese), (0.25, pieces_among(japanese)), (0.15, with_kana)),
+        "japanese": blend(
+            (0.75, {word: weight for word, weight in mozc.items() if word in japanese}),
+            (0.1, japanese),
+            (0.07, pieces_among(japanese)),
+            (0.08, with_kana),
+        ),
         "korean": blend(
             (0.3, listed("kor", HANGUL)),
             (0.4, only(HANGUL, pieces)),
             (0.3, only(HANGUL, sources.korean_dictionary(folder))),
         ),
         "simplified": blend(
-            (0.5, jieba), (0.2, simplified), (0.29, simplified_pieces), (0.01, traditional)
+            (0.5, jieba), (0.2, simplified), (0.29, simplified_pieces), (0.005, pieces_among(traditional))
         ),
         "traditional": blend(
             (0.35, respelled),
@@ -132,7 +145,7 @@ def _cells(name: str, grid: list[str], words: Words) -> bytes:
             case Kind.MAIN:
                 known = bits(weights[character] / total) if character in weights else 24
                 # Rare characters share two costs, which compresses better.
-                return known if known <= 17 else 19 if known <= 20 else 24
+                return known if known <= 14 else 16 if known <= 17 else 20 if known <= 20 else 23
             case Kind.SYMBOL:
                 return symbol_cost(character)
             case Kind.FOREIGN:
@@ -144,22 +157,41 @@ def _cells(name: str, grid: list[str], words: Words) -> bytes:
     return bytes(cells.get(character, INVALID) for character in grid)
 
 
-def _common_pairs(name: str, grid: list[str], words: Words) -> list[int]:
+def _telling_pairs(name: str, grid: list[str], words: Words, cells: dict[str, bytes]) -> list[int]:
+    """The pairs most worth their room: common, and in doubt when judged a character at a time."""
     places = {character: place for place, character in reversed(list(enumerate(grid)))}
-    weights: dict[int, float] = defaultdict(float)
-    alone: dict[str, float] = defaultdict(float)
-    for word, weight in words.items():
-        for character in word:
-            alone[character] += weight
+    weights: dict[tuple[int, int], float] = defaultdict(float)
     for word, weight in words.items():
         for first, second in pairwise(word):
-            if first in places and second in places and not only(KANA, {first + second: 1}):
-                # A short word has no other pair to speak for it. Among words of equal weight,
-                # those of common characters are likelier to be common.
-                commonness = (alone[first] * alone[second]) ** 0.1
-                key = places[first] << 16 | places[second]
-                weights[key] += weight * commonness / (len(word) - 1)
-    return sorted(weights, key=lambda key: (-weights[key], key))[: PAIRS[name]]
+            if first in places and second in places and not re.search(NO_PAIR, first + second):
+                # A short word has no other pair to speak for it.
+                weights[places[first], places[second]] += weight / (len(word) - 1) ** 1.5
+
+    def cost_in(other: str, place: int) -> int:
+        if other != name:
+            place = _same_bytes(place, name, other)
+        cell = cells[other][place] if place >= 0 else INVALID
+        return (cell & 31) + (0 if cell >> 5 <= Kind.KATAKANA else 4)
+
+    def worth(pair: tuple[int, int]) -> float:
+        costs = {other: sum(cost_in(other, place) for place in pair) for other in cells}
+        own = costs.pop(name)
+        margin = min(NOISE, *costs.values()) - own
+        return weights[pair] / (1 + math.exp((margin - 2) / 1.5))
+
+    ranked = sorted(weights, key=lambda pair: (-worth(pair), pair))
+    return [first << 16 | second for first, second in ranked[: PAIRS[name]]]
+
+
+def _same_bytes(place: int, source: str, target: str) -> int:
+    """Where another grid has the same bytes, or -1. Japanese stands for EUC-JP."""
+    if source == "japanese":
+        row, column = divmod(place, ROW)
+        return (row + 0x20) * PLAIN_ROW + column + 0x61 if row < ROW else -1
+    if target == "japanese":
+        row, column = divmod(place, PLAIN_ROW)
+        return (row - 0x20) * ROW + column - 0x61 if row >= 0x20 and column >= 0x61 else -1
+    return place
 
 
 def _kana(grid: list[str], words: Words) -> bytes:
@@ -180,7 +212,7 @@ def _kana(grid: list[str], words: Words) -> bytes:
             count(1, run, weight)
             if only("\uff61-\uff9f", {(half := _decomposed(run).translate(narrow)): 1}):
                 count(2, half, weight)
-    return b"".join(conditional_costs(table, ROW, unseen=0.03) for table in counts)
+    return b"".join(conditional_costs(table, ROW, 0.03, KANA_COSTS) for table in counts)
 
 
 def _decomposed(text: str) -> str:

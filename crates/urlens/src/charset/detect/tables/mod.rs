@@ -11,13 +11,13 @@
 //! (Carbo Kuo and contributors, Apache-2.0).
 
 pub static JAPANESE: [u8; 11343] = *include_bytes!("japanese.bin");
-pub static JAPANESE_PAIRS: [u8; 11376] = *include_bytes!("japanese_pairs.bin");
+pub static JAPANESE_PAIRS: [u8; 8936] = *include_bytes!("japanese_pairs.bin");
 pub static KOREAN: [u8; 24192] = *include_bytes!("korean.bin");
-pub static KOREAN_PAIRS: [u8; 8128] = *include_bytes!("korean_pairs.bin");
+pub static KOREAN_PAIRS: [u8; 8936] = *include_bytes!("korean_pairs.bin");
 pub static SIMPLIFIED: [u8; 24192] = *include_bytes!("simplified.bin");
-pub static SIMPLIFIED_PAIRS: [u8; 13000] = *include_bytes!("simplified_pairs.bin");
+pub static SIMPLIFIED_PAIRS: [u8; 10560] = *include_bytes!("simplified_pairs.bin");
 pub static TRADITIONAL: [u8; 24192] = *include_bytes!("traditional.bin");
-pub static TRADITIONAL_PAIRS: [u8; 10560] = *include_bytes!("traditional_pairs.bin");
+pub static TRADITIONAL_PAIRS: [u8; 8936] = *include_bytes!("traditional_pairs.bin");
 pub static KANA: [u8; 26508] = *include_bytes!("kana.bin");
 pub static ASCII: [u8; 128] = *include_bytes!("ascii.bin");
 pub static WINDOWS_1252: [u8; 4608] = *include_bytes!("windows_1252.bin");
