@@ -58,7 +58,7 @@ def words_of(folder: Path, language: str, codec: str) -> Words:
         word = listed.translate(OLDER_FORMS)
         if not word.isascii() and letters.issuperset(word):
             common = pieces.get("\u2581" + word, 0) * 1e5 if weight > 1 or len(word) > 3 else 0
-            words[word] = weight * (1 + min(common, 50)) * 0.72 ** max(len(word), 3)
+            words[word] = weight * (1 + min(common, 200)) * 0.72 ** max(len(word), 3)
     return words
 
 
@@ -72,12 +72,12 @@ def _ascii_costs(folder: Path) -> bytes:
 
     def cost(character: str) -> int:
         if character.isalpha():
-            return bits(weights[character.lower()] / total) + 2 * character.isupper()
+            return 7 if character.isupper() else min(bits(weights[character] / total), 8)
         if character.isdigit() or character in "+-_./,":
             return 5
         if character in "\t\r\n@[\\]^`{|}~":
             return 11
-        return 3 if character == " " else 8 if character.isprintable() else 24
+        return 3 if character == " " else 9 if character.isprintable() else 24
 
     return bytes(cost(chr(byte)) for byte in range(128))
 
@@ -97,6 +97,9 @@ def _table(codec: str, words: Words, ascii_costs: bytes) -> bytes:
     pairs = bytearray(conditional_costs(counts, SIZE, 0.03, PAIR_COSTS))
     pairs[EDGE * SIZE + EDGE] = 2
     if codec not in LATIN:
+        # ASCII letters are the other letters here, and a word seldom mixes scripts.
+        for index in indexes.values():
+            pairs[index * SIZE + OTHER_LETTER] = pairs[OTHER_LETTER * SIZE + index] = 13
         pairs[EDGE * SIZE + OTHER_LETTER], pairs[OTHER_LETTER * SIZE + EDGE] = 4, 2
 
     def describe(byte: int) -> tuple[int, int]:
@@ -104,7 +107,7 @@ def _table(codec: str, words: Words, ascii_costs: bytes) -> bytes:
         if not character:
             return EDGE, INVALID
         if not _is_letter(character):
-            return EDGE, ascii_costs[byte] - 2 if byte < 128 else symbol_cost(character) + 4
+            return EDGE, ascii_costs[byte] - 2 if byte < 128 else symbol_cost(character) * 3 // 2
         case = UPPER if character.isupper() else LOWER
         if (lower := character.lower()[0]) in indexes:
             return indexes[lower] | case, 0

@@ -149,7 +149,7 @@ def _cells(name: str, grid: list[str], words: Words) -> bytes:
             case Kind.SYMBOL:
                 return symbol_cost(character)
             case Kind.FOREIGN:
-                return 7 if character < "\u3400" else 13 if character < "\ua000" else 20
+                return 7 if character < "\u3400" else 12 if character < "\ua000" else 20
             case _:
                 return 6
 

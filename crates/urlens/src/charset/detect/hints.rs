@@ -5,11 +5,11 @@ use super::models::{self, MODELS, Set};
 use super::{Charset, Cost, Sample, weigh};
 
 /// What a hint takes off the cost of its own charsets, and what it adds to all others.
-const LANGUAGE: (Cost, Cost) = (5, 11);
-const DOMAIN: (Cost, Cost) = (2, 3);
+const LANGUAGE: (i8, i8) = (5, 11);
+const DOMAIN: (i8, i8) = (2, 3);
 /// Other values take off as much as a domain, and add what they cost beyond their best charset,
 /// up to this.
-const MOST_DOUBT: u8 = 8;
+const MOST_DOUBT: i8 = 8;
 
 /// What is known about a value, apart from its bytes.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +18,9 @@ pub struct Hints {
     language: Set,
     domain: Set,
     /// For each model, how much worse the other values fit it than they fit the best.
-    doubts: Option<[u8; models::COUNT]>,
+    doubts: Option<[i8; models::COUNT]>,
+    /// What all those add to the cost of each model.
+    weights: [i8; models::COUNT],
 }
 
 impl Hints {
@@ -38,14 +40,14 @@ impl Hints {
     #[must_use]
     pub fn with_language(mut self, language: Language) -> Self {
         self.language = language.charsets;
-        self
+        self.weighed()
     }
 
     /// The URL has this host, of which the top-level domain counts.
     #[must_use]
     pub fn with_host(mut self, host: &str) -> Self {
-        self.domain = charsets_of_host(host);
-        self
+        let before = core::mem::replace(&mut self.domain, charsets_of_host(host));
+        if before == self.domain { self } else { self.weighed() }
     }
 
     /// The same URL holds another value with these decoded bytes. Give the language and the host
@@ -64,10 +66,21 @@ impl Hints {
         };
         let doubts = self.doubts.get_or_insert_default();
         for (doubt, cost) in doubts.iter_mut().zip(costs) {
-            *doubt += (cost.max(verdict.cost).min(verdict.cost + margin) - verdict.cost) as u8;
+            *doubt += (cost.max(verdict.cost).min(verdict.cost + margin) - verdict.cost) as i8;
         }
         let least = doubts.iter().copied().min().unwrap_or(0);
         *doubts = doubts.map(|doubt| (doubt - least).min(MOST_DOUBT));
+        self.weighed()
+    }
+
+    fn weighed(mut self) -> Self {
+        self.weights = (self.doubts).map_or([0; models::COUNT], |doubts| doubts.map(|doubt| doubt - DOMAIN.0));
+        for (set, (bonus, penalty)) in [(self.language, LANGUAGE), (self.domain, DOMAIN)] {
+            if set != 0 {
+                self.weights = self.weights.map(|weight| weight + penalty);
+                models::members(set).for_each(|index| self.weights[index] -= penalty + bonus);
+            }
+        }
         self
     }
 
@@ -77,16 +90,6 @@ impl Hints {
 
     /// The index of each model that is worth trying, and its cost before any byte is seen.
     pub(super) fn priors(&self) -> impl Iterator<Item = (usize, Cost)> {
-        models::members(self.charsets()).map(|index| {
-            let weight = |set: Set, (bonus, penalty): (Cost, Cost)| match set {
-                0 => 0,
-                _ if set >> index & 1 == 1 => -bonus,
-                _ => penalty,
-            };
-            let doubt =
-                (self.doubts.as_ref()).map_or(0, |doubts| Cost::from(doubts[index]) - DOMAIN.0);
-            let hinted = weight(self.language, LANGUAGE) + weight(self.domain, DOMAIN) + doubt;
-            (index, MODELS[index].prior + hinted)
-        })
+        models::members(self.charsets()).map(|index| (index, MODELS[index].prior + Cost::from(self.weights[index])))
     }
 }

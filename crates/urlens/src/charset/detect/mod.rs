@@ -159,21 +159,21 @@ fn certain(bytes: &[u8], hints: &Hints) -> Option<Charset> {
 #[derive(Clone, Copy)]
 struct Sample<'a> {
     /// The value, less any long start that is only ASCII.
-    bytes: &'a [u8],
-    /// Characters that start before this count.
-    len: usize,
+    whole: &'a [u8],
+    /// The start of that, which may end inside a character.
+    judged: &'a [u8],
 }
 
 impl<'a> Sample<'a> {
     fn of(value: &'a [u8]) -> Self {
         let first = value.iter().position(|byte| !byte.is_ascii());
-        let bytes = &value[first.unwrap_or(0).saturating_sub(16)..];
-        let len = bytes.len().min(128);
-        Self { bytes, len }
+        let whole = &value[first.unwrap_or(0).saturating_sub(16)..];
+        let judged = &whole[..whole.len().min(128)];
+        Self { whole, judged }
     }
 
-    fn judged(self) -> &'a [u8] {
-        &self.bytes[..self.len]
+    fn is_cut(self) -> bool {
+        self.judged.len() < self.whole.len()
     }
 }
 

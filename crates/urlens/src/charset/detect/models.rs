@@ -71,6 +71,7 @@ pub(super) fn members(mut set: Set) -> impl Iterator<Item = usize> {
 impl Model {
     /// The charset and what the sample costs in it, if that is under `limit` and all the bytes
     /// are valid.
+    #[inline]
     pub(super) fn read(&self, sample: Sample<'_>, limit: Cost) -> Option<(Charset, Cost)> {
         let (cost, has_long_code) = match self.scorer {
             Scorer::Wide(wide) => wide
@@ -78,14 +79,19 @@ impl Model {
                 .map(|s| (s.cost, s.has_long_code))?,
             Scorer::Narrow(table) => (narrow::cost(table, sample, limit)?, false),
         };
-        if sample.len == sample.bytes.len() && !has_long_code {
+        if !sample.is_cut() && !has_long_code {
             return Some((self.charset, cost));
         }
+        Some((self.validated(sample.whole)?, cost))
+    }
+
+    #[cold]
+    fn validated(&self, bytes: &[u8]) -> Option<Charset> {
         let charset = match self.charset {
-            Charset::GBK if has_four_byte_code(sample.bytes) => Charset::GB18030,
+            Charset::GBK if has_four_byte_code(bytes) => Charset::GB18030,
             charset => charset,
         };
-        is_valid(charset, sample.bytes).then_some((charset, cost))
+        is_valid(charset, bytes).then_some(charset)
     }
 }
 

@@ -3,6 +3,10 @@
 use super::{Cost, Sample, tables};
 
 const LETTERS: usize = 64;
+/// Any letter that is not of the alphabet.
+const OTHER_LETTER: usize = 1;
+/// The cost of holding words of another alphabet too.
+const MIXING: Cost = 4;
 const INVALID: u8 = 0xFF;
 
 /// For each byte its letter (six bits, 0 if it is none) and above that its case; for each byte a
@@ -28,13 +32,16 @@ pub(super) fn cost(table: &Table, sample: Sample<'_>, limit: Cost) -> Option<Cos
         Cost::from(table[512 + first * LETTERS + second])
     };
     let (mut cost, mut last_letter, mut case_row) = (0, 0, 0);
-    let mut last_byte = 0;
-    for &byte in sample.judged() {
+    let (mut last_byte, mut mixing) = (0, MIXING);
+    for &byte in sample.judged {
         let letter = table[usize::from(byte)];
         let (case_cost, next_row) = CASES[usize::from(case_row & 3)][usize::from(letter >> 6)];
         // ASCII among ASCII costs what it does in every other charset.
         if (byte | last_byte).is_ascii() {
             cost += Cost::from(tables::ASCII[usize::from(byte & 0x7F)]);
+            if usize::from(letter) % LETTERS == OTHER_LETTER {
+                cost += core::mem::take(&mut mixing);
+            }
         } else {
             let own_cost = table[256 + usize::from(byte)];
             cost += pair(last_letter, letter) + Cost::from(own_cost) + Cost::from(case_cost);

@@ -7,18 +7,22 @@ pub(super) fn noise(sample: Sample<'_>) -> Cost {
     const PRIOR: Cost = 5;
     const CHANGE: Cost = 3;
     // One byte is too little to go on without a hint.
-    if sample.len == 1 {
+    if sample.judged.len() == 1 {
         return PRIOR + 2;
     }
-    let (mut strays, mut last) = (0, sample.bytes[0]);
-    for &byte in sample.judged() {
-        strays += tables::ASCII
-            .get(usize::from(byte))
-            .map_or(7, |&cost| Cost::from(cost));
+    let (mut strays, mut last) = (4, sample.judged[0] ^ 1);
+    for &byte in sample.judged {
+        strays += match byte {
+            0..=0x7F => Cost::from(tables::ASCII[usize::from(byte)]),
+            // Padding, and what people type to mean a bad byte.
+            0xFE.. => 4,
+            _ if byte == last => 4,
+            _ => 7,
+        };
         strays += CHANGE * Cost::from((byte ^ last) >> 7);
         last = byte;
     }
-    PRIOR + (strays + 4).min(8 * sample.len as Cost)
+    PRIOR + strays.min(8 * sample.judged.len() as Cost)
 }
 
 /// Whether the sample costs at most `limit` as UTF-8 that was cut or damaged.
@@ -26,12 +30,16 @@ pub(super) fn is_damaged_utf8(sample: Sample<'_>, limit: Cost) -> bool {
     const CUT: Cost = 6;
     const DAMAGE: Cost = 19;
     let (mut cost, mut looks_like_utf8, mut in_damage) = (0, false, false);
+    // Good characters less bad bytes. One damaged character leaves up to three bad bytes.
+    let mut balance = 0;
     let mut at = 0;
-    while at < sample.len && cost <= limit {
-        let (own_cost, len) = match sample.bytes[at..] {
+    while at < sample.judged.len() && cost <= limit && balance >= -3 {
+        let (own_cost, len) = match sample.whole[at..] {
             [byte @ 0..=0x7F, ..] => (tables::ASCII[usize::from(byte)].into(), 1),
             [0xC3 | 0xD0 | 0xD1, 0x80..=0xBF, ..] => (6, 2),
             [0xC2..=0xC5 | 0xCE | 0xCF | 0xD7..=0xD9, 0x80..=0xBF, ..] => (11, 2),
+            // Overlong forms of NUL, `.`, `/` and `\`, which a reader of logs needs to see.
+            [0xC0, 0x80 | 0xAE | 0xAF, ..] | [0xC1, 0x9C, ..] => (6, 2),
             [0xE3, 0x80..=0x83, 0x80..=0xBF, ..] => (8, 3),
             [0xE0, 0xA4..=0xB9, 0x80..=0xBF, ..] => (10, 3),
             [0xE2, 0x80, 0x80..=0xBF, ..] | [0xEF, 0xBC..=0xBE, 0x80..=0xBF, ..] => (12, 3),
@@ -41,11 +49,12 @@ pub(super) fn is_damaged_utf8(sample: Sample<'_>, limit: Cost) -> bool {
             [0xE3, 0x80..=0x83] | [0xF0, 0x9F] => (CUT + 2, 2),
             [0xE2..=0xED, 0x80..=0xBF] => (CUT + 8, 2),
             [0xF0, 0x9F, 0x80..=0xBF] => (CUT + 6, 3),
+            [0xEF, 0xBB] => (CUT, 2),
             [0xC3] => return cost + CUT <= limit,
             [0xD0 | 0xD1 | 0xE2..=0xED | 0xF0] => (CUT + 2, 1),
             _ => {
                 cost += if in_damage { 7 } else { DAMAGE };
-                in_damage = true;
+                (in_damage, balance) = (true, balance - 1);
                 at += 1;
                 continue;
             }
@@ -53,7 +62,8 @@ pub(super) fn is_damaged_utf8(sample: Sample<'_>, limit: Cost) -> bool {
         cost += own_cost;
         in_damage = false;
         looks_like_utf8 |= len > 1;
+        balance += i32::from(len > 1);
         at += len;
     }
-    looks_like_utf8 && cost <= limit
+    looks_like_utf8 && cost <= limit && balance >= -3
 }
