@@ -17,7 +17,7 @@ LOWER, UPPER = 0x40, 0x80
 INVALID = 0xFF
 PAIR_COSTS = (1, 2, 3, 4, 5, 6, 8, 10, 13, 18)
 
-WESTERN = {"fra": 5, "deu": 4, "spa": 4, "por": 4, "ita": 2, "swe": 2}
+WESTERN: dict[str, float] = {"fra": 5, "deu": 4, "spa": 4, "por": 4, "ita": 2, "swe": 2}
 WESTERN |= {"dan": 1, "nor": 1, "fin": 1, "nld": 0.5, "cat": 0.5, "isl": 0.3}
 # For each table, Python's codec and the share of each language.
 CHARSETS: dict[str, tuple[str, dict[str, float]]] = {

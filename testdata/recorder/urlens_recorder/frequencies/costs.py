@@ -24,7 +24,9 @@ def symbol_cost(symbol: str) -> int:
     return next((cost for cost, symbols in SYMBOL_COSTS.items() if symbol in symbols), 13)
 
 
-def conditional_costs(counts: dict[tuple[int, int], float], size: int, unseen: float, levels: tuple[int, ...]) -> bytes:
+def conditional_costs(
+    counts: dict[tuple[int, int], float], size: int, unseen: float, levels: tuple[int, ...]
+) -> bytes:
     """A square table of the cost of a column after a row.
 
     The share `unseen` is left for any other pair. Costs are rounded to `levels`, to compress well.

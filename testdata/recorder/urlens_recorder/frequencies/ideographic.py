@@ -81,7 +81,10 @@ def word_lists(folder: Path) -> dict[str, Words]:
             (0.3, only(HANGUL, sources.korean_dictionary(folder))),
         ),
         "simplified": blend(
-            (0.5, jieba), (0.2, simplified), (0.29, simplified_pieces), (0.005, pieces_among(traditional))
+            (0.5, jieba),
+            (0.2, simplified),
+            (0.29, simplified_pieces),
+            (0.005, pieces_among(traditional)),
         ),
         "traditional": blend(
             (0.35, respelled),

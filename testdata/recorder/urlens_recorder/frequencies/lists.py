@@ -77,9 +77,17 @@ LISTS: dict[str, Callable[[Path, str], Iterable[str]]] = {
 }
 
 
+def _unicode_notice(folder: Path) -> list[str]:
+    terms = sources.find(folder, "unicode-cldr-core/copyright").read_text("utf-8")
+    notice = terms[terms.index(" COPYRIGHT AND PERMISSION NOTICE") :].split("\n\n")[0]
+    lines = [" Keywords of emoji from Unicode CLDR 41.", "", *notice.splitlines()]
+    return [f"#{'' if line == ' .' else line}\n" for line in lines]
+
+
 def render(name: str, folder: Path) -> str:
-    lines = []
-    for language, (charsets, codec, letters, _) in (HINTED if name == "hinted" else LANGUAGES).items():
+    lines = _unicode_notice(folder) if name == "quick" else []
+    languages = HINTED if name == "hinted" else LANGUAGES
+    for language, (charsets, codec, letters, _) in languages.items():
         pattern = re.compile(f"[{letters}]{{2,8}}")
         words = [
             word

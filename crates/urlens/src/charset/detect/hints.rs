@@ -47,7 +47,11 @@ impl Hints {
     #[must_use]
     pub fn with_host(mut self, host: &str) -> Self {
         let before = core::mem::replace(&mut self.domain, charsets_of_host(host));
-        if before == self.domain { self } else { self.weighed() }
+        if before == self.domain {
+            self
+        } else {
+            self.weighed()
+        }
     }
 
     /// The same URL holds another value with these decoded bytes. Give the language and the host
@@ -74,7 +78,9 @@ impl Hints {
     }
 
     fn weighed(mut self) -> Self {
-        self.weights = (self.doubts).map_or([0; models::COUNT], |doubts| doubts.map(|doubt| doubt - DOMAIN.0));
+        self.weights = (self.doubts).map_or([0; models::COUNT], |doubts| {
+            doubts.map(|doubt| doubt - DOMAIN.0)
+        });
         for (set, (bonus, penalty)) in [(self.language, LANGUAGE), (self.domain, DOMAIN)] {
             if set != 0 {
                 self.weights = self.weights.map(|weight| weight + penalty);
@@ -90,6 +96,7 @@ impl Hints {
 
     /// The index of each model that is worth trying, and its cost before any byte is seen.
     pub(super) fn priors(&self) -> impl Iterator<Item = (usize, Cost)> {
-        models::members(self.charsets()).map(|index| (index, MODELS[index].prior + Cost::from(self.weights[index])))
+        models::members(self.charsets())
+            .map(|index| (index, MODELS[index].prior + Cost::from(self.weights[index])))
     }
 }

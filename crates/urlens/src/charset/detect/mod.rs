@@ -96,22 +96,23 @@ impl Detection {
 /// assert_eq!((best.charset(), best.text()), (Charset::SHIFT_JIS, "東京"));
 /// ```
 pub fn detect(bytes: &[u8], hints: &Hints) -> Detection {
+    let certain = certain(bytes, hints);
+    // A few short words of legacy text are valid UTF-8 by chance.
+    let may_be_chance = certain == Some(Charset::UTF_8) && bytes.len() <= 8 && !bytes.is_ascii();
     let mut readings = Vec::new();
     let mut total = 0.0;
-    if let Some(charset) = certain(bytes, hints) {
-        readings.push((charset, 0));
-    } else {
+    if certain.is_none() || may_be_chance {
         let record = |_, charset, cost| readings.push((charset, cost));
         match weigh(Sample::of(bytes), hints.priors(), FAR, record) {
             Some(verdict) => {
-                total = odds(verdict.noise - verdict.cost);
-                readings
-                    .iter_mut()
-                    .for_each(|(_, cost)| *cost -= verdict.cost);
+                let base = verdict.cost - Cost::from(may_be_chance);
+                total = odds(verdict.noise - base);
+                readings.iter_mut().for_each(|(_, cost)| *cost -= base);
             }
             None => readings.clear(),
         }
     }
+    readings.extend(certain.map(|charset| (charset, 0)));
     readings.sort_by_key(|&(_, cost)| cost);
     let mut candidates = Vec::<Candidate>::new();
     for &(charset, cost) in readings.iter().filter(|&&(_, cost)| cost < FAR) {
@@ -185,7 +186,7 @@ struct Verdict {
     noise: Cost,
 }
 
-/// Tries the models, and tells `record` of at least those within `margin` of the best.
+/// Tries the models, and tells `record` of each that is within `margin` of the best so far.
 fn weigh(
     sample: Sample<'_>,
     priors: impl Iterator<Item = (usize, Cost)>,
@@ -193,13 +194,25 @@ fn weigh(
     mut record: impl FnMut(usize, Charset, Cost),
 ) -> Option<Verdict> {
     let noise = not_text::noise(sample);
+    // No wrong reading of several ideographs or kana is this cheap, so the rest need not be tried.
+    let decisive = noise - (3 * sample.judged.len() as Cost).max(26);
     let (mut best, mut least, mut best_prior) = (None, noise, 0);
     for (index, prior) in priors {
-        if let Some((charset, cost)) = MODELS[index].read(sample, least + margin - prior) {
-            record(index, charset, cost + prior);
-            if cost + prior < least {
-                (best, least, best_prior) = (Some(charset), cost + prior, prior);
+        let model = &MODELS[index];
+        let Some((charset, cost)) = model.read(sample, least + margin - prior) else {
+            continue;
+        };
+        let cost = cost + prior;
+        record(index, charset, cost);
+        if cost < least {
+            if cost <= decisive && model.is_wide() {
+                return Some(Verdict {
+                    charset,
+                    cost,
+                    noise,
+                });
             }
+            (best, least, best_prior) = (Some(charset), cost, prior);
         }
     }
     // A hint says which legacy charset to expect, and nothing against UTF-8.
@@ -213,4 +226,40 @@ fn weigh(
 
 fn odds(cost: Cost) -> f32 {
     (0..cost.min(2 * FAR)).map(|_| ODDS_OF_A_BIT).product()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `likeliest` gives up on a model sooner than `detect` does.
+    #[test]
+    fn likeliest_is_the_best_candidate() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..50_000 {
+            let range = [0..=0xFF, 0xA1..=0xFE, 0xA4..=0xC8][random.usize(..3)].clone();
+            let len = random.usize(..12);
+            let bytes: Vec<u8> = (0..len).map(|_| random.u8(range.clone())).collect();
+            let mut hints = Hints::new();
+            if random.bool() {
+                hints = hints.with_language(*random.choice(Language::all()).unwrap());
+            }
+            let best = detect(&bytes, &hints).best().map(Candidate::charset);
+            assert_eq!(likeliest(&bytes, &hints), best, "{bytes:X?}");
+        }
+    }
+
+    /// Short values are not converted, so the tables must know which codes are valid.
+    #[test]
+    fn no_model_reads_an_invalid_code() {
+        for model in &MODELS {
+            let codes = (0x8000..=0xFFFF_u16).map(u16::to_be_bytes);
+            let read =
+                codes.filter_map(|code| Some((model.read(Sample::of(&code), 1000)?.0, code)));
+            let (valid, invalid): (Vec<_>, Vec<_>) =
+                read.partition(|(charset, code)| is_valid(*charset, code));
+            assert!(valid.len() > 7000);
+            assert_eq!(invalid, []);
+        }
+    }
 }

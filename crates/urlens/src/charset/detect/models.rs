@@ -40,9 +40,9 @@ macro_rules! models {
 // Of two that cost the same, the earlier wins.
 models! {
     SHIFT_JIS: Wide(Wide::ShiftJis), 3;
+    EUC_JP: Wide(Wide::EucJp), 3;
     EUC_KR: Wide(Wide::EucKr), 3;
     GBK: Wide(Wide::Gbk), 3;
-    EUC_JP: Wide(Wide::EucJp), 3;
     BIG5: Wide(Wide::Big5), 3;
     WINDOWS_1252: Narrow(&tables::WINDOWS_1252), 3;
     WINDOWS_1251: Narrow(&tables::WINDOWS_1251), 3;
@@ -69,9 +69,13 @@ pub(super) fn members(mut set: Set) -> impl Iterator<Item = usize> {
 }
 
 impl Model {
+    pub(super) fn is_wide(&self) -> bool {
+        matches!(self.scorer, Scorer::Wide(_))
+    }
+
     /// The charset and what the sample costs in it, if that is under `limit` and all the bytes
     /// are valid.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&self, sample: Sample<'_>, limit: Cost) -> Option<(Charset, Cost)> {
         let (cost, has_long_code) = match self.scorer {
             Scorer::Wide(wide) => wide

@@ -2,6 +2,17 @@
 
 use super::{Cost, Sample, tables};
 
+/// The cost of a byte that repeats the last, as padding does.
+const PADDING: Cost = 4;
+
+static STRAYS: [u8; 256] = {
+    let mut costs = [7; 256];
+    costs.split_at_mut(128).0.copy_from_slice(&tables::ASCII);
+    // What people type to mean a bad byte.
+    (costs[0x80], costs[0xFE], costs[0xFF]) = (5, 4, 4);
+    costs
+};
+
 /// As random bytes, or as ASCII text with some stray bytes in it.
 pub(super) fn noise(sample: Sample<'_>) -> Cost {
     const PRIOR: Cost = 5;
@@ -12,15 +23,19 @@ pub(super) fn noise(sample: Sample<'_>) -> Cost {
     }
     let (mut strays, mut last) = (4, sample.judged[0] ^ 1);
     for &byte in sample.judged {
-        strays += match byte {
-            0..=0x7F => Cost::from(tables::ASCII[usize::from(byte)]),
-            // Padding, and what people type to mean a bad byte.
-            0xFE.. => 4,
-            _ if byte == last => 4,
-            _ => 7,
+        let is_repeat = byte == last && !byte.is_ascii();
+        strays += if is_repeat {
+            PADDING
+        } else {
+            Cost::from(STRAYS[usize::from(byte)])
         };
         strays += CHANGE * Cost::from((byte ^ last) >> 7);
         last = byte;
+    }
+    // As the only one among ASCII, FF is a bad byte far more often than the Russian for "I".
+    let mut others = sample.judged.iter().filter(|byte| !byte.is_ascii());
+    if others.next() == Some(&0xFF) && others.next().is_none() {
+        strays -= 7;
     }
     PRIOR + strays.min(8 * sample.judged.len() as Cost)
 }
@@ -47,7 +62,7 @@ pub(super) fn is_damaged_utf8(sample: Sample<'_>, limit: Cost) -> bool {
             [0xE1..=0xE3 | 0xEF, 0x80..=0xBF, 0x80..=0xBF, ..] => (17, 3),
             [0xF0, 0x9F, 0x80..=0xBF, 0x80..=0xBF, ..] => (12, 4),
             [0xE3, 0x80..=0x83] | [0xF0, 0x9F] => (CUT + 2, 2),
-            [0xE2..=0xED, 0x80..=0xBF] => (CUT + 8, 2),
+            [0xE0, 0xA4..=0xB9] | [0xE2..=0xED, 0x80..=0xBF] => (CUT + 8, 2),
             [0xF0, 0x9F, 0x80..=0xBF] => (CUT + 6, 3),
             [0xEF, 0xBB] => (CUT, 2),
             [0xC3] => return cost + CUT <= limit,

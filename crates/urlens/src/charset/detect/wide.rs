@@ -145,7 +145,11 @@ fn score(
     long_code: impl Fn(&[u8]) -> Option<(Cost, usize)>,
 ) -> Option<Score> {
     const RUN_START: usize = ROW - 2;
-    let Script { cells, pairs, changes } = script();
+    let Script {
+        cells,
+        pairs,
+        changes,
+    } = script();
     let first_of = |bytes| {
         let (place, rest) = locate(bytes)?;
         let cell = *cells.get(place)?;
@@ -170,7 +174,11 @@ fn score(
     while let [byte, ref rest @ ..] = *bytes {
         let kind;
         if byte.is_ascii() {
-            kind = if byte.is_ascii_alphabetic() { ASCII_LETTER } else { EDGE };
+            kind = if byte.is_ascii_alphabetic() {
+                ASCII_LETTER
+            } else {
+                EDGE
+            };
             cost += Cost::from(tables::ASCII[usize::from(byte)]);
             (bytes, joint) = (rest, None);
             if last_kind >= ASCII_LETTER {
@@ -187,7 +195,9 @@ fn score(
             match kind {
                 MAIN => {
                     cost += last.cost();
-                    while let Some(next) = next_in_run(last.rest) && cost < limit {
+                    while let Some(next) = next_in_run(last.rest)
+                        && cost < limit
+                    {
                         cost += again + next.cost() + pair_cost(last, next);
                         last = next;
                     }
@@ -196,7 +206,9 @@ fn score(
                     let table = &tables::KANA[(kind - HIRAGANA) * ROW * ROW..][..ROW * ROW];
                     let mut row = last.kana_column();
                     cost += Cost::from(table[RUN_START * ROW + row]);
-                    while let Some(next) = next_in_run(last.rest) && cost < limit {
+                    while let Some(next) = next_in_run(last.rest)
+                        && cost < limit
+                    {
                         let column = next.kana_column();
                         cost += again + Cost::from(table[row * ROW + column]);
                         (last, row) = (next, column);
@@ -221,7 +233,10 @@ fn score(
         last_kind = kind;
     }
     cost += Cost::from(changes[last_kind][EDGE]);
-    (cost < limit).then_some(Score { cost, has_long_code })
+    (cost < limit).then_some(Score {
+        cost,
+        has_long_code,
+    })
 }
 
 /// Asks a Bloom filter, which has four bits of one word set for each pair.
