@@ -93,7 +93,7 @@ def bare_pieces(folder: Path) -> Words:
 
 def jieba(folder: Path) -> Words:
     lines = find(folder, "jieba/dict.txt").read_text("utf-8").splitlines()
-    return {word: int(count) ** 0.8 for word, count, _ in map(str.split, lines) if int(count) > 3}
+    return {word: int(count) ** 0.6 for word, count, _ in map(str.split, lines) if int(count) > 3}
 
 
 def _mecab(path: Path) -> Iterator[tuple[int, list[str]]]:

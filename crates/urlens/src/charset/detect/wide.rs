@@ -168,7 +168,7 @@ fn score(
         match (after_pair, was_after_pair) {
             (true, _) => -((first.cost() + second.cost() - 12) >> 1).clamp(1, 5),
             (false, true) => 0,
-            (false, false) => 2,
+            (false, false) => 1,
         }
     };
     while let [byte, ref rest @ ..] = *bytes {
