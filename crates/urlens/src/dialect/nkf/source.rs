@@ -95,6 +95,18 @@ impl Source {
         Some(high << 4 | low)
     }
 
+    /// Consumes the bytes at hand that are ASCII and `wanted`, and start no escape.
+    pub(super) fn read_run(&mut self, wanted: impl Fn(u8) -> bool) -> &[u8] {
+        if !self.stack.is_empty() {
+            return &[];
+        }
+        let rest = &self.buffer[self.position..];
+        let is_plain = |byte: u8| byte.is_ascii() && !matches!(byte, b'%' | b':') && wanted(byte);
+        let length = rest.iter().take_while(|&&byte| is_plain(byte)).count();
+        self.position += length;
+        &rest[..length]
+    }
+
     /// Consumes the next byte if it is `wanted`. Otherwise it is put back, to be decoded again.
     pub(super) fn accept(&mut self, wanted: impl FnOnce(u8) -> bool) -> bool {
         let next = self.read();

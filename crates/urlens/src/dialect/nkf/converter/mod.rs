@@ -188,9 +188,23 @@ impl Converter {
             SHIFT_OUT | SHIFT_IN if obeys_shifts => self.shifted_out = byte == SHIFT_OUT,
             ESCAPE if obeys_shifts => self.convert_escape_sequence(out)?,
             ESCAPE if is_shift_jis => self.convert_emoji_sequence(out)?,
-            _ => self.convert_single(byte, out),
+            _ => {
+                self.convert_single(byte, out);
+                self.convert_plain_run(out);
+            }
         }
         Some(())
+    }
+
+    /// A shortcut over the bytes that would each take the last arm above.
+    fn convert_plain_run(&mut self, out: &mut Vec<u8>) {
+        if self.designation != Designation::Ascii || self.shifted_out || self.words.is_reading() {
+            return;
+        }
+        let is_plain = |byte| !matches!(byte, b'=' | SHIFT_OUT | SHIFT_IN | ESCAPE);
+        let run = self.source.read_run(is_plain);
+        run.iter().for_each(|&byte| self.detector.observe(byte));
+        self.writer.write_more_ascii(run, out);
     }
 
     fn may_be_iso_2022_jp(&self) -> bool {

@@ -28,10 +28,7 @@ impl Converter {
         let unit = match self.detector.scheme() {
             Scheme::EucJp => self.decode_euc_jp(sequence),
             Scheme::ShiftJis => self.decode_shift_jis(lead, second),
-            _ => str::from_utf8(&sequence[..length])
-                .ok()
-                .and_then(|text| text.chars().next())
-                .map(|character| self.mapping.unit_of(character)),
+            _ => decode_utf_8(&sequence[..length]).map(|character| self.mapping.unit_of(character)),
         };
         if let Some(unit) = unit {
             self.write(unit, out);
@@ -78,4 +75,15 @@ impl Converter {
             _ => Some(self.mapping.unit_of_shift_jis(lead, trail)),
         }
     }
+}
+
+/// `str::from_utf8` is made for long text, and slow to start.
+fn decode_utf_8(sequence: &[u8]) -> Option<char> {
+    let (&lead, rest) = sequence.split_first()?;
+    let marker = !(0xFF >> sequence.len());
+    let first_bits = u32::from(lead.checked_sub(marker)?);
+    let value = rest.iter().try_fold(first_bits, |value, &byte| {
+        (byte & 0xC0 == 0x80).then_some(value << 6 | u32::from(byte & 0x3F))
+    })?;
+    char::from_u32(value).filter(|character| character.len_utf8() == sequence.len())
 }

@@ -73,18 +73,31 @@ impl Writer {
         }
     }
 
+    /// Only straight after a [`Unit::Byte`], which leaves nothing held and the output in ASCII.
+    pub(super) fn write_more_ascii(&mut self, bytes: &[u8], out: &mut Vec<u8>) {
+        if self.encoding.scheme == Scheme::Utf16 {
+            for &byte in bytes {
+                self.encode_unicode(byte.into(), out);
+            }
+        } else {
+            self.put(bytes, out);
+        }
+    }
+
     pub(super) fn finish(&mut self, out: &mut Vec<u8>) {
         self.release_kana(out);
         self.fold_before(None, out);
         self.close(out);
     }
 
+    #[inline]
     fn release_kana(&mut self, out: &mut Vec<u8>) {
         if let Some(kana) = self.widener.as_mut().and_then(Widener::release) {
             self.write_as_it_is(self.mapping.unit_of(kana), out);
         }
     }
 
+    #[inline]
     fn write_as_it_is(&mut self, unit: Unit, out: &mut Vec<u8>) {
         self.fold_before(Some(unit), out);
         self.encode(unit, out);
@@ -113,10 +126,16 @@ impl Writer {
         self.transfer.close(&mut self.set, out);
     }
 
+    #[inline]
     fn pay_mark(&mut self, out: &mut Vec<u8>) {
-        if !core::mem::take(&mut self.owes_mark) {
-            return;
+        if self.owes_mark {
+            self.put_mark(out);
         }
+    }
+
+    #[cold]
+    fn put_mark(&mut self, out: &mut Vec<u8>) {
+        self.owes_mark = false;
         match &mut self.transfer {
             Transfer::Header(header) if self.encoding.scheme == Scheme::Utf8 => {
                 header.put_utf_8_mark(&mut self.set, out);
@@ -254,8 +273,6 @@ impl Writer {
 
     #[inline]
     fn put(&mut self, bytes: &[u8], out: &mut Vec<u8>) {
-        for &byte in bytes {
-            self.transfer.put(byte, &mut self.set, out);
-        }
+        self.transfer.put(bytes, &mut self.set, out);
     }
 }

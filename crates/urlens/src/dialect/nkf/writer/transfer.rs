@@ -22,15 +22,17 @@ pub(in crate::dialect::nkf) enum Transfer {
 
 impl Transfer {
     #[inline]
-    pub(super) fn put(&mut self, byte: u8, set: &mut Set, out: &mut Vec<u8>) {
+    pub(super) fn put(&mut self, bytes: &[u8], set: &mut Set, out: &mut Vec<u8>) {
         match self {
-            Self::Plain => out.push(byte),
-            Self::Quoted(lines) => lines.put(byte, out),
+            Self::Plain => out.extend_from_slice(bytes),
+            Self::Quoted(lines) => bytes.iter().for_each(|&byte| lines.put(byte, out)),
             Self::Base64(digits, width) => {
-                break_if_full(width, b"\n", out);
-                *width += digits.put(byte, out);
+                for &byte in bytes {
+                    break_if_full(width, b"\n", out);
+                    *width += digits.put(byte, out);
+                }
             }
-            Self::Header(header) => header.put(byte, set, out),
+            Self::Header(header) => bytes.iter().for_each(|&byte| header.put(byte, set, out)),
         }
     }
 
@@ -79,6 +81,7 @@ impl QuotedLines {
     }
 }
 
+#[inline]
 pub(super) fn quote(marker: u8, byte: u8, width: &mut usize, out: &mut Vec<u8>) {
     if is_line_end(byte) {
         out.push(byte);
