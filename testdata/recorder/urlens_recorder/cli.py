@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from . import charsets, frequencies, nkf
 from .compare import compare
 from .dialects import DIALECTS, OPS
 from .paths import URLENS
@@ -11,8 +12,17 @@ from .process import FailedError
 from .sample import sample
 from .verify import verify
 
+# Commands with subcommands of their own.
+GROUPS = {
+    "charsets": (charsets.main, "derive and check the charset tables of Java, Python and PHP"),
+    "nkf": (nkf.main, "derive nkf's tables, and check `urlens nkf` against it"),
+    "frequencies": (frequencies.main, "count the tables and word lists of charset detection"),
+}
+
 
 def main() -> int:
+    if len(sys.argv) > 1 and sys.argv[1] in GROUPS:
+        return GROUPS[sys.argv[1]][0](sys.argv[2:])
     parser = _parser()
     args = parser.parse_args()
     dialects = [d for d in DIALECTS if d.op in (args.op or OPS)]
@@ -43,6 +53,8 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--op", action="append", choices=OPS, help="only this; repeatable")
         return command
 
+    for name, (_, summary) in GROUPS.items():
+        commands.add_parser(name, help=summary)
     add("verify", "check the recorded rows against the runtimes")
     add("sample", "record the sampled*.jsonl files again")
     option = add("compare", "check urlens against the runtimes on random input").add_argument

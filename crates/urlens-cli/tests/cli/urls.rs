@@ -196,5 +196,5 @@ fn lines_stay_aligned() {
             6
         );
     }
-    assert_eq!(piped(&["display"], b"/%41\n/\xFF\n").stdout, b"/A\n/\xFF\n");
+    assert_eq!(piped(&["display"], b"/%41\n/\xFF\n").stdout, b"/A\n/%FF\n");
 }

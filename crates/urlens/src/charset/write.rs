@@ -78,9 +78,9 @@ impl Writer {
     }
 
     /// Appends what the runtime writes for a character that it lacks.
-    pub(crate) fn write_substitute(&mut self, character: char, out: &mut Vec<u8>) {
+    pub(crate) fn write_substitute(&mut self, out: &mut Vec<u8>) {
         match self {
-            Self::Runtime(writer) => writer.push_substitute(character, out),
+            Self::Runtime(writer) => writer.push_substitute(out),
             Self::Standard(..) => self.write_ascii("?", out),
         }
     }

@@ -14,14 +14,14 @@ fn decode(id: &str, charset: Charset, text: &str) -> Option<String> {
     decoder.decode(text).ok().map(String::from)
 }
 
-/// Returns how many rows were Java's, Python's or PHP's.
+/// Returns how many rows were of a dialect.
 fn replay(name: &str) -> usize {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../testdata/reference");
     let rows = std::fs::read_to_string(format!("{folder}/{name}")).unwrap();
     let (mut count, mut wrong) = (0, Vec::new());
     for line in rows.lines() {
         let row: Value = serde_json::from_str(line).unwrap();
-        let Some(id) = row["dialect"].as_str().filter(|id| !id.starts_with("nkf.")) else {
+        let Some(id) = row["dialect"].as_str() else {
             continue;
         };
         let charset = Charset::by_name(row["charset"].as_str().unwrap()).unwrap();
@@ -42,7 +42,7 @@ fn replay(name: &str) -> usize {
 
 #[test]
 fn chosen_rows() {
-    assert_eq!(replay("charsets.jsonl"), 607);
+    assert_eq!(replay("charsets.jsonl"), 759);
 }
 
 #[test]

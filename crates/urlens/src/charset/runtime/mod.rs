@@ -50,7 +50,7 @@ impl Writer {
     }
 
     /// Appends what Java or PHP writes for a character that `push` did not take.
-    pub(crate) fn push_substitute(&mut self, _character: char, out: &mut Vec<u8>) {
+    pub(crate) fn push_substitute(&mut self, out: &mut Vec<u8>) {
         let substitute = match (self.table.runtime, self.table.charset) {
             (Runtime::Java, Charset::ISO_2022_JP) => '\u{FF1F}',
             _ => '?',

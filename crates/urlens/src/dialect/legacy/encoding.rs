@@ -172,9 +172,7 @@ impl Encoding {
         while let Err(lacking) = self.writer.write(&run[at..], &mut self.bytes) {
             match self.rules.unmappable {
                 Unmappable::Refuse => return Err(lacking.error(self.rules.charset).shifted(at)),
-                Unmappable::Replace => self
-                    .writer
-                    .write_substitute(lacking.character, &mut self.bytes),
+                Unmappable::Replace => self.writer.write_substitute(&mut self.bytes),
                 Unmappable::Reference => self.write_reference(lacking, out),
             }
             at += lacking.end();
