@@ -2,6 +2,7 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use encoding_rs::DecoderResult;
 
@@ -36,7 +37,7 @@ pub(super) fn transcode(
         };
         out.push_str(&url[copied..span.start]);
         let before = out.len();
-        if charset.is_some_and(|charset| push_converted(&url[span.clone()], charset, out)) {
+        if charset.is_some_and(|charset| push_converted(url, span.clone(), charset, out)) {
             (first, copied) = (first.or(charset), span.end);
         } else {
             out.truncate(before);
@@ -47,10 +48,11 @@ pub(super) fn transcode(
 }
 
 /// Goes byte by byte, to know which ASCII characters were escaped. False if a byte does not fit.
-fn push_converted(value: &str, charset: Charset, out: &mut String) -> bool {
+fn push_converted(url: &str, span: Range<usize>, charset: Charset, out: &mut String) -> bool {
+    let (value, onward) = (&url[span.clone()], &url.as_bytes()[span.start..]);
     let mut decoder = charset.encoding().new_decoder_without_bom_handling();
     let (mut at, mut buffer) = (0, [0; 16]);
-    while let Some((byte, len)) = first_byte(&value.as_bytes()[at..]) {
+    while let Some((byte, mut len)) = first_byte(&value.as_bytes()[at..]) {
         if len == 1
             && let Some(raw) = value[at..].chars().next().filter(|it| !it.is_ascii())
         {
@@ -66,12 +68,17 @@ fn push_converted(value: &str, charset: Charset, out: &mut String) -> bool {
             at += raw.len_utf8();
             continue;
         }
+        // A backslash can be part of a character, as of 表 in Shift_JIS. Apache and JSON double it.
+        let is_doubled = onward[at..].starts_with(br"\\");
+        len += usize::from(is_doubled);
         let (result, _, written) = decoder.decode_to_utf8_without_replacement(
             &[byte],
             &mut buffer,
             at + len == value.len(),
         );
         match (result, &buffer[..written]) {
+            // Without its backslash, the quote would end the field.
+            (_, text) if text != br"\" && onward[at..].starts_with(br#"\""#) => return false,
             (DecoderResult::InputEmpty, []) => {}
             (DecoderResult::InputEmpty, &[ascii]) if ascii == byte => {
                 out.push_str(&value[at..at + len]);

@@ -10,12 +10,10 @@ use crate::percent::push_escape;
 /// Apache's `\"` and `\\` stay, since in a log within a log they end a field.
 pub(super) fn push_as_text(written: &[u8], out: &mut String) {
     let text = str::from_utf8(written).ok();
-    let (mut at, mut follows_lead) = (0, false);
+    let mut at = 0;
     while let rest @ [first, ..] = &written[at..] {
         let (escaped, len) = match (logged_byte(rest), rest) {
             (Some(byte), _) => (Some(byte), 4),
-            // The second byte of a character such as 表 in Shift_JIS.
-            (_, [b'\\', b'\\', ..]) if follows_lead => (Some(b'\\'), 2),
             (_, [b'\\', b'\\', ..]) => (None, 2),
             (_, [0x80..=0xFF, ..]) if text.is_none() => (Some(*first), 1),
             _ => (
@@ -30,7 +28,6 @@ pub(super) fn push_as_text(written: &[u8], out: &mut String) {
             Some(byte) => push_escape(byte, out),
             None => out.push_str(str::from_utf8(&rest[..len]).unwrap_or_default()),
         }
-        follows_lead = len == 4 && escaped.is_some_and(|byte| byte > 0x80);
         at += len;
     }
 }

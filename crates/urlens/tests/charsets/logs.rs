@@ -50,6 +50,22 @@ fn the_escapes_of_nginx_and_apache_are_undone() {
 }
 
 #[test]
+fn a_backslash_in_a_character_is_told_from_one_that_escapes() {
+    for (written, readable) in [
+        (r"%94%AD%95\\", "発表"),
+        (r"\x94\xad\x95\\", "発表"),
+        (r"%95\\%8E%A6", "表示"),
+        (r"%95\%8E%A6", "表示"),
+        (r"%93%8C%8B%9E\\", r"東京\\"),
+        (r"\xe4\xb8\xad\\", r"中\\"),
+        (r#"\x94\xad\x95\""#, r#"%94%AD%95\""#),
+    ] {
+        let line = |value: &str| format!(r#"200 "http://a.example/?q={value}" "-""#);
+        assert_eq!(shown(line(written)), line(readable));
+    }
+}
+
+#[test]
 fn other_formats_work_too() {
     for format in [
         "time:1\turi:/@\tua:%41",
@@ -101,6 +117,7 @@ fn no_field_shifts_and_no_control_appears() {
         "$\"",
         "%81%40",
         "%83e",
+        "%94%AD%95",
         "%E3%81%82",
         "%E2%80%A8",
         "%C2%85",
@@ -122,7 +139,10 @@ fn no_field_shifts_and_no_control_appears() {
             .collect();
         let line = format!("- \"{middle}\"");
         let result = shown(&line);
-        let separators = |text: &str| text.matches([' ', '\t', '"']).collect::<String>();
+        let separators = |text: &str| {
+            let text = text.replace(r"\\", "").replace(r#"\""#, "'");
+            text.matches([' ', '\t', '"', '\'']).collect::<String>()
+        };
         assert_eq!(
             separators(&result),
             separators(&line),
