@@ -70,7 +70,8 @@ impl LineDisplay {
         } else {
             line
         };
-        let mut unusual = self.next_unusual(line, 0);
+        let mut plain_end = 0;
+        let mut unusual = self.next_unusual(line, 0, &mut plain_end);
         if unusual < line.len() && is_one_url() {
             return self.write_url(line, out);
         }
@@ -80,12 +81,12 @@ impl LineDisplay {
         {
             if unusual < start {
                 push_harmless(&line[copied..start], out);
-                (copied, unusual) = (start, self.next_unusual(line, start));
+                (copied, unusual) = (start, self.next_unusual(line, start, &mut plain_end));
             }
             if unusual < end {
                 out.extend_from_slice(&line[copied..start]);
                 first = first.or(self.write_url(&line[start..end], out));
-                (copied, unusual) = (end, self.next_unusual(line, end));
+                (copied, unusual) = (end, self.next_unusual(line, end, &mut plain_end));
             }
         }
         if unusual < line.len() {
@@ -96,10 +97,12 @@ impl LineDisplay {
         first
     }
 
-    /// The next place that may have to change.
-    fn next_unusual(&self, line: &[u8], from: usize) -> usize {
+    /// The next place that may have to change. `plain_end` remembers how far the line is plain
+    /// ASCII, or each Punycode label would have the rest scanned again.
+    fn next_unusual(&self, line: &[u8], from: usize, plain_end: &mut usize) -> usize {
         const PLAIN: AsciiSet = AsciiSet::PRINTABLE.without("%\\").with("\t");
-        let end = Level::best().skip(line, &PLAIN.0, from);
+        let end = Level::best().skip(line, &PLAIN.0, from.max(*plain_end));
+        *plain_end = end;
         let mut hyphens = self
             .two_hyphens
             .find_iter(&line[from..end])

@@ -83,6 +83,15 @@ fn other_formats_work_too() {
 }
 
 #[test]
+fn every_host_of_a_long_line_is_shown() {
+    let line = |host: &str, path: &str| format!(r#""http://{host}/" "#).repeat(500) + path;
+    assert_eq!(
+        shown(line("xn--bcher-kva.de", "/%C3%A9 ").repeat(2)),
+        line("bücher.de", "/é ").repeat(2)
+    );
+}
+
+#[test]
 fn a_named_charset_is_not_second_guessed() {
     assert_eq!(
         shown_in(Charset::GBK, b"/%D0%A1/%B0%A1/%FF"),
