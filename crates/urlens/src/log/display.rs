@@ -20,7 +20,7 @@ use crate::{AsciiSet, Charset};
 /// Spaces, quotes and bytes that fit no charset stay escaped, so no field shifts. The rest of the
 /// line stays byte for byte, except that control and bidirectional characters other than the tab
 /// are escaped. A line without tabs or quotes that starts with a URL, or has none, is taken as one
-/// URL, without the white space around it.
+/// URL. The white space around it is dropped, unless it is several words without a URL.
 ///
 /// ```
 /// use urlens::charset::Hints;
@@ -65,11 +65,17 @@ impl LineDisplay {
                     .next()
                     .is_none_or(|first| !trimmed[..first.start].contains(&b' '))
         };
-        let line = if trimmed.len() < line.len() && is_one_url() {
-            trimmed
-        } else {
-            line
-        };
+        if trimmed.len() < line.len() && is_one_url() {
+            if !trimmed.contains(&b' ') || urls(trimmed).next().is_some() {
+                return self.write(trimmed, out);
+            }
+            // Words without a URL, as in a stack trace, keep their indentation.
+            let start = line.len() - line.trim_ascii_start().len();
+            push_harmless(&line[..start], out);
+            let charset = self.write(trimmed, out);
+            push_harmless(&line[start + trimmed.len()..], out);
+            return charset;
+        }
         let mut plain_end = 0;
         let mut unusual = self.next_unusual(line, 0, &mut plain_end);
         if unusual < line.len() && is_one_url() {

@@ -92,6 +92,15 @@ fn every_host_of_a_long_line_is_shown() {
 }
 
 #[test]
+fn a_url_is_trimmed_but_a_stack_trace_is_not() {
+    assert_eq!(shown(" \t/a b%C3%A9 "), "/a bé");
+    assert_eq!(shown(" %C3%A9 "), "é");
+    for line in ["\tat Main.run(Main.java:12)", "    raise ValueError "] {
+        assert_eq!(shown(line), line);
+    }
+}
+
+#[test]
 fn a_named_charset_is_not_second_guessed() {
     assert_eq!(
         shown_in(Charset::GBK, b"/%D0%A1/%B0%A1/%FF"),
