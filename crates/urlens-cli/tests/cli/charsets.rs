@@ -146,6 +146,17 @@ fn wrong_usage_says_what_would_be_right() {
 }
 
 #[test]
+fn a_dialect_that_lacks_the_detected_charset_is_the_only_thing_blamed() {
+    let ran = urlens(&["decode", "-d", "js.decodeURI", "--charset", "auto", SJIS]);
+    assert!(
+        ran.status == 1
+            && ran.stderr.contains("use another dialect")
+            && !ran.stderr.contains("--charset bytes"),
+        "{ran:?}"
+    );
+}
+
+#[test]
 fn the_commands_on_urls_take_a_charset() {
     let url = format!("https://a.example/?q={SJIS}");
     assert_eq!(

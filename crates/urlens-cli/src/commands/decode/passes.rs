@@ -99,6 +99,7 @@ impl Passes {
         let fault = &input[error.span()];
         let hint = match error.kind() {
             _ if pass > 1 || lenient.decode_bytes(fault).is_err() => None,
+            ErrorKind::UnsupportedCharset => None,
             ErrorKind::MalformedEscape => Some("--lenient leaves it as it is written"),
             _ if fault.starts_with(b"%") => {
                 Some("--lenient leaves such escapes, and --charset bytes gives their bytes")
