@@ -19,8 +19,8 @@ use crate::{AsciiSet, Charset};
 ///
 /// Spaces, quotes and bytes that fit no charset stay escaped, so no field shifts. The rest of the
 /// line stays byte for byte, except that control and bidirectional characters other than the tab
-/// are escaped. A line without tabs or quotes that starts with a URL, or has none, is taken as one
-/// URL. The white space around it is dropped, unless it is several words without a URL.
+/// are escaped. A line without tabs or quoted fields that starts with a URL, or has none, is taken
+/// as one URL. The white space around it is dropped, unless it is several words without a URL.
 ///
 /// ```
 /// use urlens::charset::Hints;
@@ -59,13 +59,7 @@ impl LineDisplay {
     /// was read in. Any bytes are accepted.
     pub fn write(&mut self, line: &[u8], out: &mut Vec<u8>) -> Option<Charset> {
         let trimmed = line.trim_ascii();
-        let is_one_url = || {
-            memchr::memchr2(b'"', b'\t', trimmed).is_none()
-                && urls(trimmed)
-                    .next()
-                    .is_none_or(|first| !trimmed[..first.start].contains(&b' '))
-        };
-        if trimmed.len() < line.len() && is_one_url() {
+        if trimmed.len() < line.len() && is_one_url(trimmed) {
             if !trimmed.contains(&b' ') || urls(trimmed).next().is_some() {
                 return self.write(trimmed, out);
             }
@@ -78,7 +72,7 @@ impl LineDisplay {
         }
         let mut plain_end = 0;
         let mut unusual = self.next_unusual(line, 0, &mut plain_end);
-        if unusual < line.len() && is_one_url() {
+        if unusual < line.len() && is_one_url(trimmed) {
             return self.write_url(line, out);
         }
         let (mut spans, mut copied, mut first) = (urls(line), 0, None);
@@ -149,6 +143,24 @@ impl LineDisplay {
         out.extend_from_slice(self.shown.as_bytes());
         charset
     }
+}
+
+/// Whether the line is a URL by itself, in which spaces and quotes end no field.
+fn is_one_url(line: &[u8]) -> bool {
+    if let Some(at) = memchr::memchr2(b'"', b'\t', line) {
+        // The first quote must stand inside a URL, where it opens no field.
+        let before = &line[..at];
+        if matches!(before, [.., b',' | b';' | b'|'])
+            || before.contains(&b' ')
+            || memchr::memchr2(b'/', b'?', before).is_none()
+            || line[at..].contains(&b'\t')
+        {
+            return false;
+        }
+    }
+    urls(line)
+        .next()
+        .is_none_or(|first| !line[..first.start].contains(&b' '))
 }
 
 fn push_harmless(text: &[u8], out: &mut Vec<u8>) {

@@ -101,6 +101,23 @@ fn a_url_is_trimmed_but_a_stack_trace_is_not() {
 }
 
 #[test]
+fn a_quote_does_not_end_a_url_that_is_alone() {
+    for format in [
+        r#"https://a.example/?q="a @"&r=@"#,
+        r#"/?j={"a":"@","b":"@"}"#,
+        r#"mailto:a?subject="@""#,
+        r#"/@ 200 "%41""#,
+        r#"1,/@,"a %41""#,
+    ] {
+        assert_eq!(
+            shown(format.replace('@', "%C3%A9")),
+            format.replace('@', "é")
+        );
+    }
+    assert_eq!(shown(r#"/?q=%1B$B$"$$%1B(B"#), "/?q=あい");
+}
+
+#[test]
 fn a_named_charset_is_not_second_guessed() {
     assert_eq!(
         shown_in(Charset::GBK, b"/%D0%A1/%B0%A1/%FF"),
