@@ -267,6 +267,8 @@ fn what_is_not_text_has_no_candidate() {
         b"\xED\xA0\x80",
         b"\xF0\x40\xF0\x41",
         b"caf\xC3",
+        b"Gr\\\xC3\\\xB6bner_basis",
+        b"appliances-\\\xE2\\\x80\\\x93-fact",
         b"\xE3\x81",
         b"\xE6\x97\xA5\xE6\x9C",
         b"\x97\xA5\xE6\x9C\xAC",

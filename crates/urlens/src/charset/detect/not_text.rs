@@ -50,6 +50,8 @@ pub(super) fn is_damaged_utf8(sample: Sample<'_>, limit: Cost) -> bool {
     let mut at = 0;
     while at < sample.judged.len() && cost <= limit && balance >= -3 {
         let (own_cost, len) = match sample.whole[at..] {
+            // TeX and some Markdown write `%C3%B6` as `\%C3\%B6`.
+            [b'\\', 0xC2..=0xF4, b'\\', 0x80..=0xBF, ..] if balance == 0 => return true,
             [byte @ 0..=0x7F, ..] => (tables::ASCII[usize::from(byte)].into(), 1),
             [0xC3 | 0xD0 | 0xD1, 0x80..=0xBF, ..] => (6, 2),
             [0xC2..=0xC5 | 0xCE | 0xCF | 0xD7..=0xD9, 0x80..=0xBF, ..] => (11, 2),
