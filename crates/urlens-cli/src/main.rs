@@ -58,7 +58,9 @@ fn asks_for_help() -> bool {
 
 /// clap quotes arguments as they are, which could steer the terminal or show a password.
 fn print_usage_error(error: &clap::Error) {
-    let safe = |text: &[u8]| output::text::visible(&output::passwords::mask(text)).into_owned();
+    let safe = |text: &[u8]| {
+        output::text::visible(&urlens::diagnose::mask_passwords(text, 0..text.len())).into_owned()
+    };
     let mut message = error.render().to_string();
     let mut is_changed = false;
     for argument in std::env::args_os() {

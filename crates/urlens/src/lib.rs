@@ -52,6 +52,8 @@ extern crate std;
 pub mod cache_key;
 #[cfg(feature = "charset")]
 pub mod charset;
+#[cfg(feature = "diagnose")]
+pub mod diagnose;
 pub mod dialect;
 #[cfg(feature = "whatwg")]
 pub mod edit;

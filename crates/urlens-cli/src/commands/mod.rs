@@ -1,5 +1,6 @@
 //! The commands, a module each: its options, and what it does with them.
 
+mod audit;
 mod charset;
 mod compare;
 mod decode;
@@ -7,12 +8,14 @@ mod dialects;
 mod encode;
 mod escape;
 mod expand;
+mod explain;
 mod manual;
 mod nkf;
 mod notes;
 mod query;
 mod routes;
 mod urls;
+mod why;
 
 use clap::Subcommand;
 
@@ -20,6 +23,9 @@ use crate::failure::{Fatal, Status};
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    Explain(explain::Explain),
+    Why(why::Why),
+    Audit(audit::Audit),
     Encode(encode::Encode),
     Decode(decode::Decode),
     Compare(compare::Compare),
@@ -44,6 +50,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Status, Fatal> {
         match self {
+            Self::Explain(command) => command.run(),
+            Self::Why(command) => command.run(),
+            Self::Audit(command) => command.run(),
             Self::Encode(command) => command.run(),
             Self::Decode(command) => command.run(),
             Self::Compare(command) => command.run(),

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
+use urlens::diagnose::mask_passwords;
 
-use super::passwords;
 use super::text::visible;
 
 /// Columns for the text before the fault, for the fault, and for all that is shown.
@@ -12,8 +12,8 @@ const BEFORE: usize = 36;
 const FAULT: usize = 24;
 const TOTAL: usize = 74;
 
-/// How far from the fault a password is looked for, which keeps this quick on huge records.
-const PASSWORD_REACH: usize = 4096;
+/// More bytes on either side of the fault's start than could be shown.
+const REACH: usize = 1024;
 
 pub struct Excerpt {
     pub text: String,
@@ -23,9 +23,9 @@ pub struct Excerpt {
 
 impl Excerpt {
     pub fn new(record: &[u8], span: Range<usize>) -> Self {
-        let from = span.start.min(record.len()).saturating_sub(PASSWORD_REACH);
-        let to = span.start.saturating_add(PASSWORD_REACH).min(record.len());
-        let nearby = passwords::mask(&record[from..to]);
+        let from = span.start.min(record.len()).saturating_sub(REACH);
+        let to = span.start.saturating_add(REACH).min(record.len());
+        let nearby = mask_passwords(record, from..to);
         let [start, end] = [span.start, span.end].map(|at| at.clamp(from, to) - from);
 
         let mut before = fit(

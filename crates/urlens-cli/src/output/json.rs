@@ -79,7 +79,7 @@ impl<'a> OutputField<'a> {
     }
 }
 
-fn hex(bytes: &[u8]) -> String {
+pub fn hex(bytes: &[u8]) -> String {
     let nibbles = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
     nibbles
         .map(|nibble| char::from(b"0123456789abcdef"[usize::from(nibble)]))

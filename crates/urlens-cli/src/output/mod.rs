@@ -1,9 +1,8 @@
 //! Results to standard output, and diagnostics to standard error.
 
-mod excerpt;
+pub mod excerpt;
 pub mod json;
 mod messages;
-pub mod passwords;
 pub mod text;
 
 use std::io::{self, IsTerminal, StdoutLock, Write};

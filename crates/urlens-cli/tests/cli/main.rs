@@ -1,10 +1,12 @@
 //! The real binary, as people use it.
 
+mod audit;
 mod charsets;
 mod codec;
 mod edit;
 mod escape;
 mod expand;
+mod explain;
 mod help;
 #[cfg(unix)]
 mod manual;
@@ -17,3 +19,4 @@ mod support;
 #[cfg(unix)]
 mod terminal;
 mod urls;
+mod why;

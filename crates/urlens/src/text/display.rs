@@ -206,7 +206,7 @@ fn is_readable_after(character: char, shown: &str) -> bool {
     AsciiSet::UNRESERVED.contains(character as u8) && !follows_percent
 }
 
-fn is_visible(character: char) -> bool {
+pub(crate) fn is_visible(character: char) -> bool {
     match character {
         '\0'..='\x7F' => !character.is_ascii_control(),
         _ => is_everyday_letter(character) || is_visible_by_properties(character),

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use urlens::charset::{Candidate, Hints};
+use urlens::diagnose::mask_passwords;
 use urlens::dialect::{BadEscape, Detected};
 use urlens::{Charset, Decoder};
 
-use crate::output::passwords;
 use crate::output::text::{shorten, visible};
 
 /// A reading is cut to this many columns.
@@ -71,8 +71,9 @@ impl Doubts {
                 continue;
             }
             self.count += 1;
+            let span = span.start..span.end.min(span.start + 8 * SHOWN);
             let written = &record[span.clone()];
-            let is_secret = passwords::mask(record)[span] != *written;
+            let is_secret = mask_passwords(record, span) != written;
             let written = shorten(&visible(written), SHOWN).into_owned();
             self.waiting.push(match detection.best() {
                 _ if !self.wants_more() => {
@@ -109,7 +110,7 @@ fn reading(candidate: &Candidate) -> String {
 pub fn likely_reading(record: &[u8], at: usize) -> Option<(Charset, String)> {
     const REACH: usize = 4096;
     let from = at.saturating_sub(REACH);
-    let nearby = passwords::mask(&record[from..record.len().min(at + REACH)]);
+    let nearby = mask_passwords(record, from..at + REACH);
     let lenient = Decoder::RFC3986.with_bad_escape(BadEscape::Keep);
     let detected = lenient.decode_detecting(&nearby, &Hints::new()).ok()?;
     let (_, detection) = detected

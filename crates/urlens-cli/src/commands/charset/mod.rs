@@ -100,7 +100,7 @@ impl TypedValueParser for HeldParser {
     }
 }
 
-fn language(tag: &str) -> Result<Language, String> {
+pub fn language(tag: &str) -> Result<Language, String> {
     Language::by_name(tag).ok_or_else(|| {
         let known: Vec<_> = Language::all().iter().map(|it| it.name()).collect();
         format!("detection knows {}", known.join(", "))

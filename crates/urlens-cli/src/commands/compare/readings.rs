@@ -9,8 +9,8 @@ use urlens::query::{Parser, Value};
 
 use super::queries::fingerprint;
 use crate::commands::query::{Answer, NO_NAME};
+use crate::output::Output;
 use crate::output::text::{COLUMNS, shorten, visible, wrap};
-use crate::output::{Output, passwords};
 
 /// How many values are compared name by name. Longer answers must also have the same shape.
 const MOST_VALUES: usize = 20_000;
@@ -148,7 +148,7 @@ pub(super) fn write(
         1 => format!("{count} parsers agree on"),
         readings => format!("{count} parsers give {readings} readings of"),
     };
-    let input = passwords::mask(&input[..input.len().min(4096)]);
+    let input = urlens::diagnose::mask_passwords(input, 0..4096);
     let (gap, input) = (if is_first { "" } else { "\n" }, visible(&input));
     let input = shorten(&input, COLUMNS - summary.len() - ": ".len());
     write!(out, "{gap}{bold}{summary}:{bold:#} {input}")?;

@@ -9,7 +9,6 @@ use urlens::route::Rules;
 
 use crate::failure::{Fatal, Refusal};
 use crate::input::{self, Block, Framing, RECORD_LIMIT};
-use crate::output::passwords::mask;
 use crate::output::text::visible;
 use crate::output::{Messages, Place};
 
@@ -57,7 +56,7 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 
 fn unreadable(typed: &[u8], error: &io::Error) -> Fatal {
     let mut messages = Messages::new();
-    let name = visible(&mask(typed)).into_owned();
+    let name = visible(&urlens::diagnose::mask_passwords(typed, 0..typed.len())).into_owned();
     messages.error(format_args!("cannot read the rules from {name}: {error}"));
     if error.kind() == io::ErrorKind::NotFound {
         messages.note("the first argument is a file, or JSON text that starts with `{` or `[`");

@@ -1,7 +1,8 @@
 //! Hiding passwords in diagnostics. The text has failed to parse, perhaps for a raw `/`, `#` or `@`
 //! in that very password, so this goes by looks and errs toward hiding.
 
-use std::ops::Range;
+use alloc::vec::Vec;
+use core::ops::Range;
 
 use memchr::memmem::{find, find_iter, rfind};
 
@@ -13,8 +14,24 @@ const SPELLINGS: [[&[u8]; 6]; 2] = [
 
 const SECRET_PARAMETERS: [&[u8]; 4] = [b"password", b"passwd", b"pwd", b"secret"];
 
-/// Puts a `*` for each byte of what may be a password, so that offsets still hold.
-pub fn mask(text: &[u8]) -> Vec<u8> {
+/// How far from a place its password is looked for, which keeps this quick on huge texts.
+const REACH: usize = 4096;
+
+/// The bytes of `span`, with a `*` for each that may belong to a password, so that offsets still
+/// hold. It looks 4 KiB around, and takes quadratic time in the length of `span` at worst.
+///
+/// ```
+/// let url = b"https://kim:p#ss@example.com/?secret=1";
+/// assert_eq!(urlens::diagnose::mask_passwords(url, 8..url.len()), b"kim:****@example.com/?secret=*");
+/// ```
+pub fn mask_passwords(text: &[u8], span: Range<usize>) -> Vec<u8> {
+    let end = span.end.min(text.len());
+    let start = span.start.min(end);
+    let from = start.saturating_sub(REACH);
+    mask(&text[from..text.len().min(end + REACH)])[start - from..end - from].into()
+}
+
+fn mask(text: &[u8]) -> Vec<u8> {
     let (lower, mut masked) = (text.to_ascii_lowercase(), text.to_vec());
     for [slashes, colon, at_sign, slash, equals, ampersand] in SPELLINGS {
         let after_slashes = find_iter(&lower, slashes).map(|at| at + slashes.len());

@@ -1,0 +1,116 @@
+//! Characters that may not stand bare, and percent signs that start no escape.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::Check;
+use crate::Encoder;
+use crate::diagnose::Code;
+use crate::diagnose::finding::{Words, named, quoted};
+use crate::diagnose::value::{Place, Value, encoded, replaced};
+use crate::percent::{escaped_byte, is_cut_escape, utf8};
+
+impl Check<'_, '_> {
+    pub(super) fn stray_percents(&mut self, value: Value<'_>) {
+        let (written, depth) = (value.written, self.depth);
+        // The outer URL is sound, and its reader hands on `100%` as it is.
+        let matters =
+            |at: usize| depth == 0 || written.get(at + 1).is_some_and(u8::is_ascii_alphanumeric);
+        let strays = || {
+            memchr::memchr_iter(b'%', written)
+                .filter(|&at| escaped_byte(&written[at..]).is_none() && matters(at))
+        };
+        let (mut is_sure, mut is_found) = (true, false);
+        for at in strays() {
+            let follows_character =
+                at >= 3 && escaped_byte(&written[at - 3..]).is_some_and(|byte| byte >= 0x80);
+            let is_cut = is_cut_escape(&written[at..])
+                && (at + 1 < written.len() || follows_character)
+                && !value.is_raw();
+            (is_sure, is_found) = (is_sure && !is_cut, true);
+            self.report(Code::MalformedEscape, value.within(at..if is_cut { written.len() } else { at + 1 }), || {
+                let reads = format!("{} in a browser, PHP or Python; an error in decodeURIComponent, Java or Go", quoted(value.decoded()));
+                match is_cut {
+                    true => Words::new("the value ends inside an escape").cause("it was cut to a length after it was encoded").fix("shorten the text before you encode it"),
+                    false => Words::new("`%` is not followed by two hex digits").cause("a percent sign went into the URL without being encoded").fix("encode the value, so that `%` becomes `%25`"),
+                }
+                .reads(reads)
+            });
+        }
+        if is_found && is_sure {
+            self.repair(Code::MalformedEscape, value.span(), || {
+                match value.is_raw() {
+                    true => encoded(&Encoder::RFC3986, written).into_bytes(),
+                    false => replaced(written, strays().map(|at| (at..at + 1, "%25"))),
+                }
+            });
+        }
+    }
+
+    /// `shape` is the value, less what has been reported.
+    pub(super) fn characters(&mut self, value: Value<'_>, shape: &[u8]) {
+        if self.depth > 0 {
+            return;
+        }
+        if value.place != Place::Userinfo
+            && let Some(at) = shape.iter().position(|byte| b"!'()*".contains(byte))
+        {
+            self.report(Code::StrictDiffers, value.within(at..at + 1), || {
+                Words::new(format!("{} is bare, which is valid; but OAuth 1.0 and AWS signatures need `!'()*` escaped", named(shape[at].into())))
+            });
+        }
+        let allowed = value.allowed().with("%");
+        if shape.iter().all(|&byte| allowed.contains(byte)) || value.is_raw() {
+            return;
+        }
+        let (mut at, mut has_backslash) = (0, false);
+        for run in shape.chunk_by(|&one, &next| allowed.contains(one) == allowed.contains(next)) {
+            let span = value.within(at..at + run.len());
+            at += run.len();
+            if allowed.contains(run[0]) {
+                continue;
+            }
+            self.report(Code::IllegalCharacter, span.clone(), || illegal_words(run));
+            let is_slash = value.place == Place::Segment && run.contains(&b'\\');
+            has_backslash |= is_slash;
+            let is_sent_bare = run.iter().any(|byte| {
+                b"|[]".contains(byte) || (value.place != Place::Segment && b"{}^\\".contains(byte))
+            });
+            let is_dropped = run.iter().any(|byte| b"\t\r\n".contains(byte));
+            if (is_slash || is_sent_bare || is_dropped)
+                && value.place != Place::Bare
+                && self.round.counts[Code::ParserDisagreement as usize] == 0
+            {
+                self.report(Code::ParserDisagreement, span, || match (is_slash, is_dropped) {
+                    (true, _) => Words::new("browsers read a backslash here as `/`, and other parsers do not").fix("write `/` for a separator, and `%5C` for a backslash"),
+                    (_, true) => Words::new("browsers drop tabs and line breaks, and other parsers keep or refuse them"),
+                    _ => Words::new(format!("browsers send {} as it is, so the link works until a strict parser meets it", quoted(run))),
+                });
+            }
+        }
+        if !has_backslash
+            && !shape.iter().any(|byte| b"\t\r\n".contains(byte))
+            && shape == value.written
+        {
+            self.repair(Code::IllegalCharacter, value.span(), || {
+                encoded(&Encoder::new(allowed), shape)
+            });
+        }
+    }
+}
+
+fn illegal_words(run: &[u8]) -> Words {
+    let what = match utf8::first_char(run) {
+        Some(only) if only.len_utf8() == run.len() => named(only),
+        Some(_) => quoted(run),
+        None => String::from("a raw byte"),
+    };
+    Words::new(format!("{what} is not allowed here by RFC 3986"))
+        .reads(match run[0] {
+            b' ' => "`%20` from a browser; from a plain client, a broken request line and status 400",
+            0x80.. => "UTF-8 escapes from a browser; from other clients raw bytes, which many servers refuse or garble",
+            _ => "the character, or status 400 in Tomcat; java.net.URI throws",
+        })
+        .cause("text was pasted into the URL without being encoded")
+        .fix("encode each value and segment; `urlens to-uri` repairs a whole URL")
+}

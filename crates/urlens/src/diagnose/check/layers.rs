@@ -1,0 +1,172 @@
+//! What a value holds once it is decoded: another URL, another layer of escapes, or text.
+
+use alloc::borrow::Cow;
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::Check;
+use crate::charset::detect;
+use crate::diagnose::finding::{Words, quoted};
+use crate::diagnose::kind::{has_scheme, is_query};
+use crate::diagnose::value::{Place, Value, decoded, encoded};
+use crate::diagnose::{Code, DEEPEST, Kind};
+use crate::percent::escaped_byte;
+use crate::{AsciiSet, Encoder};
+
+/// What some encoder leaves bare. Text with anything else in it did not come out of one.
+const ENCODER_OUTPUT: AsciiSet = AsciiSet::UNRESERVED.with("%!$&'()*+,/:;=?@#");
+
+impl Check<'_, '_> {
+    /// Says how much of the value is left for the check on stray percent signs.
+    pub(super) fn contents(&mut self, value: Value<'_>) -> usize {
+        let text = value.decoded();
+        if value.place == Place::Bare && has_scheme(&text) && !has_scheme(value.written) {
+            self.encoded_url(value, &text);
+        } else if value.holds_url(&text) {
+            self.report(Code::NestedUrl, value.span(), || {
+                Words::new(format!("this is a URL of its own: {}", quoted(&text)))
+            });
+            self.nested(value, &text, Kind::Url);
+        } else if !self.double_encoding(value) {
+            if value.place == Place::Segment && text.len() < value.written.len() {
+                self.hidden_structure(value, &text);
+            }
+            self.encoded_entities(value, &text);
+            return self.text(value, &text);
+        }
+        value.written.len()
+    }
+
+    fn encoded_url(&mut self, value: Value<'_>, url: &[u8]) {
+        self.report(Code::EncodedUrl, value.span(), || {
+            Words::new(format!("this is the URL {}, encoded as a value", quoted(url)))
+                .reads("a relative path, with no scheme or host")
+                .cause("encodeURIComponent or its like was applied to a whole URL")
+                .fix("encode only the values inside it; this form is right only as a parameter of another URL")
+        });
+        self.repair(Code::EncodedUrl, value.span(), || url);
+    }
+
+    /// Checks what was decoded out of `value`, and moves the findings back into this layer.
+    fn nested(&mut self, value: Value<'_>, text: &[u8], kind: Kind) {
+        let Some(budget) = self
+            .round
+            .nested_budget
+            .checked_sub(text.len())
+            .filter(|_| self.depth < DEEPEST)
+        else {
+            return;
+        };
+        self.round.nested_budget = budget;
+        let first = self.round.findings.len();
+        let repaired = Check::new(text, self.depth + 1, self.round).run(kind);
+        let spans = self.round.findings[first..]
+            .iter_mut()
+            .map(|finding| &mut finding.span);
+        let mut offsets: Vec<_> = spans
+            .flat_map(|span| [&mut span.start, &mut span.end])
+            .collect();
+        offsets.sort_unstable();
+        value.trace(offsets.into_iter());
+        if let Some(repaired) = repaired {
+            self.replace(value.span(), || value.rewritten(&repaired));
+        }
+    }
+
+    /// Says whether the value has a further layer, by mistake or not.
+    fn double_encoding(&mut self, value: Value<'_>) -> bool {
+        let mut percents = memchr::memchr_iter(b'%', value.written);
+        if !percents.any(|at| matches!(value.written[at..], [_, b'2', b'5', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit())) {
+            return false;
+        }
+        let once = value.decoded();
+        if value.place != Place::Segment
+            && is_query(&once)
+            && !is_query(value.written)
+            && value.place != Place::Userinfo
+        {
+            self.nested(value, &once, Kind::Query);
+            return true;
+        }
+        let Some((mut inner, mut is_sure)) = self.peeled(&once, value.place) else {
+            return false;
+        };
+        let (mut outer, mut layers) = (once.to_vec(), 2);
+        // Each layer of a huge value is a pass over it.
+        while layers < DEEPEST
+            && !has_scheme(&inner)
+            && !value.holds_url(&inner)
+            && let Some((further, also_sure)) = self.peeled(&inner, value.place)
+        {
+            (outer, inner, is_sure, layers) = (inner, further, is_sure && also_sure, layers + 1);
+        }
+        let first = memchr::memmem::find(value.written, b"%25").unwrap_or(0);
+        let end = memchr::memmem::rfind(value.written, b"%25")
+            .map_or(0, |at| value.written.len().min(at + 2 * layers + 1));
+        let hints = self.round.hints;
+        self.report(Code::DoubleEncoded, value.within(first..end), || {
+            let times = if layers == 2 { "twice".into() } else { format!("{layers} times") };
+            let reading = detect(&inner, hints).best().map_or_else(|| quoted(&inner), |best| quoted(best.text()));
+            Words::new(format!("{reading} was encoded {times}"))
+                .reads(format!("{}, with the escapes still in it", quoted(&once)))
+                .cause("an encoded value went through an encoder again: an HTTP client, a URL builder or a proxy")
+                .fix("pass the raw value to whatever builds the URL, and encode in one place only")
+        });
+        if value.place == Place::Bare && has_scheme(&inner) {
+            self.report(Code::EncodedUrl, value.span(), || {
+                Words::new("it is a whole URL, encoded as a value")
+            });
+        }
+        if is_sure && value.place != Place::Userinfo {
+            self.repair(Code::DoubleEncoded, value.span(), || {
+                // The first encoder may have left what the second one rightly escaped.
+                let escaped = match value.place {
+                    Place::Segment => "/?#",
+                    Place::Bare => "",
+                    _ if outer.windows(3).any(|three| three == b"%20") => "&#+",
+                    _ => "&#",
+                };
+                encoded(&Encoder::new(ENCODER_OUTPUT.without(escaped)), &outer)
+            });
+        }
+        true
+    }
+
+    /// The text decoded, if it looks like an encoder's output, and whether that is sure.
+    fn peeled(&self, text: &[u8], place: Place) -> Option<(Vec<u8>, bool)> {
+        let is_encoder_output = text.iter().all(|&byte| ENCODER_OUTPUT.contains(byte));
+        // A file may well have been saved as `my%20file 2.pdf`; a search may ask what `%20` means.
+        if (!is_encoder_output && place != Place::Segment)
+            || memchr::memmem::find(text, b"://").is_some()
+        {
+            return None;
+        }
+        let (mut count, mut is_needed, mut is_like_prose) = (0, false, true);
+        for at in memchr::memchr_iter(b'%', text) {
+            let byte = escaped_byte(&text[at..])?;
+            // As in `100%de` and `%abc%`.
+            let follows_number =
+                at > 0 && text[at - 1].is_ascii_digit() && (at < 3 || text[at - 3] != b'%');
+            is_like_prose &=
+                follows_number || text[at + 1..at + 3].iter().any(u8::is_ascii_lowercase);
+            (count, is_needed) = (count + 1, is_needed || !byte.is_ascii_alphanumeric());
+        }
+        let Cow::Owned(inner) = decoded(text) else {
+            return None;
+        };
+        let is_text = match str::from_utf8(&inner) {
+            Ok(inner)
+                if !inner.contains(|it: char| it.is_control() && !it.is_ascii_whitespace()) =>
+            {
+                is_needed || !is_like_prose
+            }
+            _ => {
+                (count > 1 || !is_like_prose)
+                    && detect(&inner, self.round.hints)
+                        .best()
+                        .is_some_and(|best| best.charset() != crate::Charset::UTF_8)
+            }
+        };
+        is_text.then_some((inner, is_encoder_output && is_needed))
+    }
+}

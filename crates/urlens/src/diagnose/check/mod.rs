@@ -1,0 +1,165 @@
+//! Running every check over a text, part by part.
+//!
+//! One round reports the findings and makes the repairs that do not overlap. Rounds are repeated
+//! on the repaired text until nothing changes.
+
+mod authority;
+mod characters;
+mod layers;
+mod leftovers;
+mod mojibake;
+mod path;
+mod plus;
+mod query;
+mod text;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::finding::Words;
+use super::outline::Outline;
+use super::value::{Place, Value};
+use super::{Code, Finding, Kind};
+use crate::AsciiSet;
+use crate::charset::Hints;
+use crate::kernel::Level;
+
+/// How many findings of one code are listed.
+pub(super) const MOST_LISTED: usize = 100;
+
+/// What is gathered over a text and all that is nested in it.
+pub(super) struct Round<'a> {
+    pub(super) findings: Vec<Finding>,
+    pub(super) counts: [usize; Code::COUNT],
+    hints: &'a Hints,
+    wants_words: bool,
+    wants_repair: [bool; Code::COUNT],
+    /// How many more bytes of nested URLs may be checked.
+    nested_budget: usize,
+}
+
+impl<'a> Round<'a> {
+    pub(super) fn new(
+        hints: &'a Hints,
+        wants_words: bool,
+        wants_repair: [bool; Code::COUNT],
+    ) -> Self {
+        Self {
+            findings: Vec::new(),
+            counts: [0; Code::COUNT],
+            hints,
+            wants_words,
+            wants_repair,
+            nested_budget: 32 << 20,
+        }
+    }
+
+    /// Gives the repaired text, if anything was repaired.
+    pub(super) fn check(&mut self, text: &[u8], kind: Kind) -> Option<Vec<u8>> {
+        Check::new(text, 0, self).run(kind)
+    }
+}
+
+/// The checks on one layer: the input, or a URL that was decoded out of it.
+struct Check<'c, 'r> {
+    text: &'c [u8],
+    depth: usize,
+    round: &'c mut Round<'r>,
+    /// The repaired text, as far as `copied` in the original.
+    repaired: Option<Vec<u8>>,
+    copied: usize,
+    /// Made when the first value needs them.
+    hints: Option<Hints>,
+}
+
+impl<'c, 'r> Check<'c, 'r> {
+    fn new(text: &'c [u8], depth: usize, round: &'c mut Round<'r>) -> Self {
+        Self {
+            text,
+            depth,
+            round,
+            repaired: None,
+            copied: 0,
+            hints: None,
+        }
+    }
+
+    fn run(mut self, kind: Kind) -> Option<Vec<u8>> {
+        // What has been reported already is blanked out, so that it is not reported again.
+        let mut shape = self.leftovers(kind);
+        if kind == Kind::Value {
+            self.value(
+                Value::at(self.text, 0..self.text.len(), Place::Bare),
+                &shape,
+            );
+        } else {
+            let mut outline = Outline::of(&shape, kind);
+            if let Some(password) = self.password_with_delimiters(&shape, &outline) {
+                shape.to_mut()[password].fill(BLANK);
+                outline = Outline::of(&shape, kind);
+            }
+            self.authority(&shape, &outline);
+            self.path(&shape, &outline);
+            self.query_and_fragment(&shape, &outline);
+        }
+        self.length(kind);
+        let mut repaired = self.repaired?;
+        repaired.extend_from_slice(&self.text[self.copied..]);
+        Some(repaired)
+    }
+
+    fn value(&mut self, value: Value<'_>, shape: &[u8]) {
+        const QUIET: AsciiSet = AsciiSet::UNRESERVED.with(",=@");
+        let shaped = Value {
+            written: &shape[value.span()],
+            ..value
+        };
+        if Level::best().skip(shaped.written, &QUIET.0, 0) == shaped.written.len() {
+            return;
+        }
+        self.plus(value);
+        let sound = match self.unit_escapes(value) {
+            true => 0,
+            false => self.contents(value),
+        };
+        self.stray_percents(Value {
+            written: &shaped.written[..sound],
+            ..value
+        });
+        self.characters(value, shaped.written);
+    }
+
+    fn report(&mut self, code: Code, span: Range<usize>, words: impl FnOnce() -> Words) {
+        let round = &mut *self.round;
+        round.counts[code as usize] += 1;
+        if round.counts[code as usize] <= MOST_LISTED {
+            let words = round.wants_words.then(|| Box::new(words()));
+            round.findings.push(Finding { code, span, words });
+        }
+    }
+
+    /// Repairs come in the order of the text. One that overlaps another waits for the next round.
+    fn repair<T: AsRef<[u8]>>(
+        &mut self,
+        code: Code,
+        span: Range<usize>,
+        replacement: impl FnOnce() -> T,
+    ) {
+        if self.round.wants_repair[code as usize] {
+            self.replace(span, replacement);
+        }
+    }
+
+    fn replace<T: AsRef<[u8]>>(&mut self, span: Range<usize>, replacement: impl FnOnce() -> T) {
+        if span.start >= self.copied {
+            let repaired = self.repaired.get_or_insert_default();
+            repaired.extend_from_slice(&self.text[self.copied..span.start]);
+            repaired.extend_from_slice(replacement().as_ref());
+            self.copied = span.end;
+        }
+    }
+}
+
+/// Stands for a byte that is dealt with, and means nothing anywhere in a URL.
+const BLANK: u8 = b'x';

@@ -1,0 +1,168 @@
+//! Undoing UTF-8 that was read in another charset.
+//!
+//! The text is written in that charset again. If the bytes are UTF-8, and spell something more
+//! believable than the text does, that is what was meant.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::Charset;
+use crate::charset::runtime::Runtime;
+use crate::charset::write::Writer;
+use crate::text::is_visible;
+
+/// A character with two codes, or in a private area, comes back right from only some tables.
+const READERS: [(Charset, Option<Runtime>); 8] = [
+    (Charset::WINDOWS_1252, None),
+    (Charset::WINDOWS_31J, None),
+    (Charset::WINDOWS_31J, Some(Runtime::Python)),
+    (Charset::SHIFT_JIS, Some(Runtime::Java)),
+    (Charset::GBK, None),
+    (Charset::EUC_KR, None),
+    (Charset::WINDOWS_1251, None),
+    (Charset::EUC_JP, None),
+];
+
+/// Stands for the bytes that a decoder replaced.
+const LOST: u8 = 0xFF;
+
+pub(super) struct Garbled {
+    pub(super) meant: String,
+    /// `None` when all that shows is that bytes were lost.
+    pub(super) charset: Option<Charset>,
+    pub(super) is_whole: bool,
+}
+
+pub(super) fn undo(text: &str) -> Option<Garbled> {
+    let has_loss = text.contains(char::REPLACEMENT_CHARACTER);
+    let mut bytes = Vec::new();
+    let undone = READERS.iter().filter_map(|&(charset, runtime)| {
+        bytes.clear();
+        write_back(text, charset, runtime, has_loss, &mut bytes)?;
+        let meant = String::from_utf8_lossy(&bytes);
+        let is_latin1 = charset == Charset::WINDOWS_1252
+            && text.chars().all(|it| it <= 'ÿ')
+            && text.contains(char::is_control);
+        let garbled = Garbled {
+            is_whole: !meant.contains(char::REPLACEMENT_CHARACTER),
+            charset: Some(if is_latin1 {
+                Charset::ISO_8859_1
+            } else {
+                charset
+            }),
+            meant: meant.into(),
+        };
+        let is_believable = if has_loss {
+            is_mostly_sound(&garbled.meant)
+        } else {
+            str::from_utf8(&bytes).is_ok() && is_believable(&garbled.meant, charset)
+        };
+        is_believable.then_some(garbled)
+    });
+    { undone }.next().or_else(|| {
+        has_loss.then(|| Garbled {
+            meant: text.into(),
+            charset: None,
+            is_whole: false,
+        })
+    })
+}
+
+/// `None` as soon as the bytes cannot be UTF-8, which for sound text is at once.
+fn write_back(
+    text: &str,
+    charset: Charset,
+    runtime: Option<Runtime>,
+    has_loss: bool,
+    out: &mut Vec<u8>,
+) -> Option<()> {
+    let (mut writer, mut checked) = (Writer::new(charset, runtime).ok()?, 0);
+    for character in text.chars() {
+        match character {
+            '\0'..='\x7F' => out.push(character as u8),
+            // Latin-1 has controls where windows-1252 has punctuation.
+            '\u{80}'..='ÿ' if charset == Charset::WINDOWS_1252 => out.push(character as u8),
+            char::REPLACEMENT_CHARACTER => out.push(LOST),
+            _ => writer.write(character.encode_utf8(&mut [0; 4]), out).ok()?,
+        }
+        checked += match str::from_utf8(&out[checked..]) {
+            Ok(valid) => valid.len(),
+            Err(error) if error.error_len().is_none() => error.valid_up_to(),
+            Err(_) if has_loss => out.len() - checked,
+            Err(_) => return None,
+        };
+    }
+    Some(())
+}
+
+/// With bytes lost, at least two long characters must have survived, and a third of all.
+fn is_mostly_sound(meant: &str) -> bool {
+    let others = meant.chars().filter(|it| !it.is_ascii());
+    let sound = others
+        .clone()
+        .filter(|&it| it.len_utf8() > 2 && it.is_alphabetic())
+        .count();
+    sound >= 2 && 3 * sound >= others.count()
+}
+
+/// Three bytes rarely make a character by chance. Two often do: `체크` would be `üũ`.
+fn is_believable(meant: &str, read_as: Charset) -> bool {
+    let characters: Vec<char> = meant.chars().collect();
+    let is_single_byte = matches!(read_as, Charset::WINDOWS_1252 | Charset::WINDOWS_1251);
+    let is_plausible = |it: char| {
+        it.is_ascii()
+            || is_visible(it)
+            || it.is_whitespace()
+            || matches!(it, '\u{80}'..='\u{9F}' | '\u{200B}'..='\u{200F}' | '\u{FE0F}' | '\u{FEFF}')
+    };
+    if !characters.iter().all(|&it| is_plausible(it)) {
+        return false;
+    }
+    let long = characters.iter().filter(|it| it.len_utf8() > 2);
+    if long.clone().any(|&it| is_everyday_long(it))
+        || (long.count() > 1 && read_as != Charset::WINDOWS_1251)
+    {
+        return true;
+    }
+    let mut at = 0_usize;
+    characters
+        .chunk_by(|one, next| one.is_ascii() == next.is_ascii())
+        .any(|run| {
+            let neighbours = [at.checked_sub(1), Some(at + run.len())]
+                .map(|index| characters.get(index?).copied());
+            at += run.len();
+            let is_in_word = neighbours
+                .iter()
+                .flatten()
+                .any(|it| it.is_ascii_lowercase() || (is_single_byte && it.is_ascii_alphabetic()));
+            // Greek, Cyrillic, Armenian, Hebrew or Arabic.
+            let is_word = run.len()
+                >= if read_as == Charset::WINDOWS_1252 {
+                    2
+                } else {
+                    3
+                }
+                && run.iter().all(
+                    |&it| matches!(it, 'Ά'..='ώ' | 'Ё'..='ґ' | 'Ա'..='ֆ' | 'א'..='ת' | 'ء'..='ی'),
+                )
+                && run
+                    .iter()
+                    .all(|&it| u32::from(it) >> 8 == u32::from(run[0]) >> 8)
+                && !run
+                    .windows(2)
+                    .any(|pair| pair[0].is_lowercase() && pair[1].is_uppercase());
+            is_word
+                || match run {
+                    // `Ã` or `Â` before a sign is never meant, nor `Ð` or `Ñ`.
+                    ['\u{A0}'..='ÿ' | 'А'..='я', ..] if read_as == Charset::WINDOWS_1252 => true,
+                    ['À'..='ž'] | ['À'..='ÿ', 'À'..='ÿ'] => is_in_word,
+                    [first, ..] => is_single_byte && is_in_word && matches!(first, 'À'..='ț'),
+                    [] => false,
+                }
+        })
+}
+
+/// Punctuation and signs, Vietnamese, kana, common ideographs, Hangul and emoji.
+fn is_everyday_long(character: char) -> bool {
+    matches!(character, '\u{2010}'..='\u{27BF}' | 'Ạ'..='ỹ' | '\u{3000}'..='ヿ' | '一'..='龥' | '가'..='힣' | '\u{FF01}'..='\u{FFFD}' | '\u{1F000}'..='\u{1FAFF}')
+}

@@ -1,0 +1,133 @@
+//! The path, and the length of the whole.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::Check;
+use crate::Encoder;
+use crate::diagnose::finding::{Words, quoted};
+use crate::diagnose::kind::is_query;
+use crate::diagnose::outline::{Outline, pieces};
+use crate::diagnose::value::{Place, Value};
+use crate::diagnose::{Code, Kind, encoded_len};
+use crate::whatwg::Dots;
+
+/// What browsers, proxies and search engines can all be relied on to take.
+const SAFE_LENGTH: usize = 2048;
+
+const DOTS_CAUSE: &str = "an encoder that escapes `.`, or an attempt to get past a filter";
+const DOTS_FIX: &str =
+    "resolve the path before it is encoded; on a server, decode before you check it";
+
+impl Check<'_, '_> {
+    pub(super) fn path(&mut self, shape: &[u8], outline: &Outline) {
+        let path = &self.text[outline.path.clone()];
+        let is_hidden_dots =
+            |segment: &[u8]| segment.contains(&b'%') && Dots::of(segment).is_some();
+        let has_escapes = path.contains(&b'%');
+        if has_escapes
+            && path.starts_with(b"/")
+            && path.split(|&byte| byte == b'/').any(is_hidden_dots)
+        {
+            self.repair(Code::EncodedDotSegment, outline.path.clone(), || {
+                resolved(path)
+            });
+        }
+        for span in pieces(shape, outline.path.clone(), b'/') {
+            let segment = Value::at(self.text, span.clone(), Place::Segment);
+            if has_escapes && is_hidden_dots(segment.written) {
+                self.report(Code::EncodedDotSegment, span, || {
+                    Words::new(format!("{} is {} in disguise", quoted(segment.written), quoted(segment.decoded())))
+                        .reads(format!("{} from a browser, but the path as it is from java.net.URI or a plain proxy", quoted(resolved(path))))
+                        .cause(DOTS_CAUSE)
+                        .fix(DOTS_FIX)
+                });
+            } else {
+                self.value(segment, shape);
+            }
+        }
+    }
+
+    /// Delimiters that a segment holds in escaped form.
+    pub(super) fn hidden_structure(&mut self, segment: Value<'_>, text: &[u8]) {
+        let is_slash = |byte: &u8| b"/\\".contains(byte);
+        let question_mark = text
+            .iter()
+            .position(|&byte| byte == b'?')
+            .filter(|&at| is_query(&text[at..]));
+        if let Some(at) = question_mark {
+            self.report(Code::EncodedUrl, segment.traced(at..text.len()), || {
+                Words::new("the query was encoded into the path")
+                    .reads(format!("a file named {}, and no parameters", quoted(text)))
+                    .cause("a path encoder was applied to the path and the query together")
+                    .fix("encode each segment and each value by itself, and join them afterwards")
+            });
+        } else if text.split(is_slash).any(|piece| piece == b"..")
+            && segment.written.contains(&b'%')
+        {
+            self.report(Code::EncodedDotSegment, segment.span(), || {
+                Words::new(format!(
+                    "the segment is {}, which climbs the path once it is decoded",
+                    quoted(text)
+                ))
+                .reads("one segment, or a move upwards if it decodes before it resolves")
+                .cause(DOTS_CAUSE)
+                .fix(DOTS_FIX)
+            });
+        } else if let Some(at) = text.iter().position(|&byte| byte == b'/') {
+            self.report(Code::EncodedSlash, segment.traced(at..at + 1), || {
+                Words::new(format!("{} is one segment, with a slash in it", quoted(text)))
+                    .reads("one segment; but Apache answers 404 by default, and some proxies make two of it")
+            });
+        }
+    }
+
+    pub(super) fn length(&mut self, kind: Kind) {
+        let text = self.text;
+        if self.depth > 0 || 3 * text.len() <= SAFE_LENGTH || text.starts_with(b"data:") {
+            return;
+        }
+        let len = encoded_len(text, kind);
+        if len > SAFE_LENGTH {
+            let mut so_far = 0;
+            let past = text.iter().position(|&byte| {
+                so_far += if Encoder::FRAGMENT.bare().contains(byte) || byte == b'%' {
+                    1
+                } else {
+                    3
+                };
+                so_far > SAFE_LENGTH && !(0x80..0xC0).contains(&byte)
+            });
+            self.report(Code::TooLong, past.unwrap_or(0)..text.len(), || {
+                Words::new(format!(
+                    "it is {len} characters long once encoded, which is past 2,048"
+                ))
+                .reads("all of it, or a cut URL, or status 414, by each server's and proxy's limit")
+                .cause(
+                    "a Hangul syllable or a kanji takes 9 characters, and each nesting adds more",
+                )
+                .fix("send the data in a body, or refer to it by an id")
+            });
+        }
+    }
+}
+
+/// Without its dot segments, however they are written.
+fn resolved(path: &[u8]) -> Vec<u8> {
+    let mut out = Vec::with_capacity(path.len());
+    let mut segments = path
+        .split(|&byte| byte == b'/')
+        .skip(usize::from(path.starts_with(b"/")))
+        .peekable();
+    while let Some(segment) = segments.next() {
+        let dots = Dots::of(segment);
+        if dots == Some(Dots::Two) {
+            out.truncate(memchr::memrchr(b'/', &out).unwrap_or(0));
+        }
+        if dots.is_none() || segments.peek().is_none() {
+            out.push(b'/');
+            out.extend_from_slice(if dots.is_none() { segment } else { b"" });
+        }
+    }
+    out
+}

@@ -1,0 +1,190 @@
+//! A `+` that is data, where a form will read a space. Between words it is a space, and right.
+
+use alloc::format;
+
+use super::Check;
+use crate::diagnose::Code;
+use crate::diagnose::finding::{Words, quoted};
+use crate::diagnose::value::{Place, Value, decoded, encoded, replaced};
+use crate::{AsciiSet, Encoder};
+
+const SEARCHES: [&str; 9] = [
+    "q", "s", "query", "search", "text", "keyword", "keywords", "message", "body",
+];
+const ADDRESSES: [&str; 7] = [
+    "mail",
+    "user",
+    "login",
+    "account",
+    "addr",
+    "recipient",
+    "sender",
+];
+const SECRETS: [&str; 9] = [
+    "sig", "token", "key", "hash", "mac", "secret", "64", "cursor", "nonce",
+];
+
+enum Plus {
+    /// Every plus of the value is data. With what the value is, and whether that is sure.
+    All(&'static str, bool),
+    /// The last one starts a time offset.
+    Offset,
+}
+
+impl Check<'_, '_> {
+    pub(super) fn plus(&mut self, value: Value<'_>) {
+        if !matches!(value.place, Place::Form | Place::Bare) {
+            return;
+        }
+        let Some(last) = memchr::memrchr(b'+', value.written) else {
+            return;
+        };
+        // Whoever escaped one plus meant the others as spaces.
+        if value
+            .written
+            .windows(3)
+            .any(|three| three.eq_ignore_ascii_case(b"%2B"))
+        {
+            return;
+        }
+        let text = decoded(value.written);
+        let Some(plus) = address(value, &text)
+            .or_else(|| offset(&text))
+            .or_else(|| phone(value, &text))
+            .or_else(|| base64(value, &text))
+        else {
+            return;
+        };
+        let first = memchr::memchr(b'+', value.written).unwrap_or(last);
+        let (what, is_sure, at) = match plus {
+            Plus::All(what, is_sure) => (what, is_sure, first),
+            Plus::Offset => ("time offset", true, last),
+        };
+        self.report(Code::PlusAmbiguous, value.within(at..at + 1), || {
+            Words::new(format!("the `+` of this {what} is a space in a query"))
+                .reads(quoted(
+                    Value {
+                        place: Place::Form,
+                        ..value
+                    }
+                    .decoded(),
+                ))
+                .cause(
+                    "the value was pasted in as it is, or encoded with encodeURI, which leaves `+`",
+                )
+                .fix("encode the value, as encodeURIComponent does, so that `+` becomes `%2B`")
+        });
+        if is_sure {
+            self.repair(Code::PlusAmbiguous, value.span(), || match at == first {
+                true => encoded(&Encoder::RFC3986, &text).into_bytes(),
+                false => replaced(value.written, [(at..at + 1, "%2B")].into_iter()),
+            });
+        }
+    }
+}
+
+fn address(value: Value<'_>, text: &[u8]) -> Option<Plus> {
+    const LOCAL: AsciiSet = AsciiSet::ALPHANUMERIC.with("+-._'");
+    let is_address = |text: &[u8]| {
+        let (local, domain) =
+            text.split_at(text.iter().position(|&byte| byte == b'@').unwrap_or(0));
+        let is_domain = domain.contains(&b'.')
+            && domain[1..]
+                .iter()
+                .all(|&it| it.is_ascii_alphanumeric() || b"-.".contains(&it));
+        is_domain
+            && local.iter().all(|&byte| LOCAL.contains(byte))
+            && !matches!(local, [] | [b'+', ..] | [.., b'+'])
+    };
+    if !text.split(|&byte| byte == b',').all(is_address) {
+        return None;
+    }
+    // An encoder that escaped the `@` would have escaped a plus too.
+    let is_unencoded = value.written.contains(&b'@');
+    let is_expected = value.name_holds(&ADDRESSES) || value.name_is(&["to", "from", "cc", "bcc"]);
+    let is_one_tag = text.iter().filter(|&&byte| byte == b'+').count() == 1;
+    let is_search = value.name_is(&SEARCHES);
+    (is_expected || is_unencoded || (is_one_tag && !is_search)).then_some(Plus::All(
+        "address",
+        is_expected || (is_unencoded && is_one_tag),
+    ))
+}
+
+/// As in `2026-01-01T09:00:00+09:00` and `GMT+9`, but not `2026-01-01+09:00`.
+fn offset(text: &[u8]) -> Option<Plus> {
+    let (before, after) = text.split_at(memchr::memrchr(b'+', text)?);
+    let is_time = |byte: &&u8| byte.is_ascii_digit() || b":.".contains(byte);
+    let (date, time) =
+        before.split_at(before.len() - before.iter().rev().take_while(is_time).count());
+    let has_seconds = time.iter().filter(|&&byte| byte == b':').count() == 2;
+    let follows_time = has_seconds || (time.len() >= 4 && matches!(date, [.., b'0'..=b'9', b'T']));
+    let follows_zone = before.ends_with(b"GMT") || before.ends_with(b"UTC");
+    let digits = &after[1..=after[1..].iter().take_while(is_time).count()];
+    let is_offset = match digits {
+        [b'0' | b'1', _]
+        | [b'0' | b'1', _, b':', b'0' | b'3' | b'4', b'0' | b'5']
+        | [b'0' | b'1', _, b'0' | b'3' | b'4', b'0' | b'5'] => true,
+        [_] | [_, b':', _, _] => follows_zone,
+        _ => false,
+    };
+    (is_offset
+        && (follows_time
+            || follows_zone
+            || (before.is_empty() && digits.len() > 2 && after.len() == digits.len() + 1)))
+        .then_some(Plus::Offset)
+}
+
+fn phone(value: Value<'_>, text: &[u8]) -> Option<Plus> {
+    let number = text.strip_prefix(b"+")?;
+    let digits = number.iter().filter(|byte| byte.is_ascii_digit()).count();
+    let is_number = (8..=15).contains(&digits)
+        && number
+            .iter()
+            .all(|byte| byte.is_ascii_digit() || b"- ".contains(byte));
+    is_number.then_some(Plus::All("phone number", !value.name_is(&SEARCHES)))
+}
+
+fn base64(value: Value<'_>, text: &[u8]) -> Option<Plus> {
+    let digits = text
+        .strip_suffix(b"==")
+        .or(text.strip_suffix(b"="))
+        .unwrap_or(text);
+    if text.len() < 8
+        || !digits
+            .iter()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte))
+    {
+        return None;
+    }
+    let is_whole = text.len() % 4 == 0;
+    let is_padded = is_whole && value.written.ends_with(b"=");
+    // Words seldom go from a small letter to a capital, or between letters and digits.
+    let is_odd = |pair: &&[u8]| {
+        pair.iter().all(u8::is_ascii_alphanumeric)
+            && ((pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
+                || pair[0].is_ascii_digit() != pair[1].is_ascii_digit())
+    };
+    let (odd, pluses) = (
+        digits.windows(2).filter(is_odd).count(),
+        digits.iter().filter(|&&byte| byte == b'+').count(),
+    );
+    let has_both_cases =
+        digits.iter().any(u8::is_ascii_lowercase) && digits.iter().any(u8::is_ascii_uppercase);
+    let looks_random = has_both_cases
+        && digits.len() >= 16
+        && 4 * odd >= digits.len()
+        && 8 * pluses <= digits.len();
+    let is_expected = value.name_holds(&SECRETS)
+        && !value.name_holds(&["word"])
+        && (digits.len() < text.len() || (is_whole && odd > 1));
+    let is_search = value.name_is(&SEARCHES);
+    let is_base64 = if is_search {
+        looks_random && is_whole && digits.len() >= 24
+    } else {
+        is_padded || looks_random || is_expected
+    };
+    is_base64.then_some(Plus::All(
+        "base64 text",
+        is_whole || is_expected || digits.len() >= 24,
+    ))
+}

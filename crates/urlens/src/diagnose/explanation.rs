@@ -1,0 +1,163 @@
+//! All that is said about one text.
+
+use alloc::vec::Vec;
+
+use super::check::{MOST_LISTED, Round};
+use super::outline::Outline;
+use super::value::{Place, Value, decoded};
+use super::{Code, Finding, Kind, Part, Severity, encoded_len, parts};
+use crate::charset::Hints;
+
+/// Each round repairs all that does not overlap, so few are ever needed.
+const MOST_ROUNDS: usize = 5;
+
+/// What is in a text and what is wrong with it. Made by [`explain`].
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    kind: Kind,
+    assumes_scheme: bool,
+    parts: Vec<Part>,
+    has_all_parts: bool,
+    lengths: (usize, usize),
+    findings: Vec<Finding>,
+    counts: [usize; Code::COUNT],
+    fixed: Option<Vec<u8>>,
+}
+
+/// Explains a URL, a request target, a query or a bare value. Any bytes are accepted.
+///
+/// ```
+/// use urlens::diagnose::{Code, explain};
+///
+/// let explanation = explain("/media/team%2520photo.png");
+/// assert_eq!(explanation.findings()[0].code(), Code::DoubleEncoded);
+/// assert_eq!(explanation.fixed(), Some(&b"/media/team%20photo.png"[..]));
+/// ```
+pub fn explain(text: impl AsRef<[u8]>) -> Explanation {
+    explain_as(text.as_ref(), None, &Hints::new())
+}
+
+/// As [`explain`], for a text whose kind or language you know. White space around a URL is ignored.
+pub fn explain_as(input: &[u8], kind: Option<Kind>, hints: &Hints) -> Explanation {
+    let (kind, offset, text) = settle(input, kind);
+    let mut round = Round::new(hints, true, [true; Code::COUNT]);
+    let mut fixed = round.check(text, kind);
+    // A repair may uncover a fault that the user has not been told about, which is left alone.
+    let reported = round.counts.map(|count| count > 0);
+    for _ in 1..MOST_ROUNDS {
+        let next = fixed
+            .as_deref()
+            .and_then(|text| Round::new(hints, false, reported).check(text, kind));
+        let Some(next) = next else { break };
+        fixed = Some(next);
+    }
+
+    let mut findings = round.findings;
+    findings.sort_by_key(|finding| (core::cmp::Reverse(finding.severity()), finding.span.start));
+    let mut parts = parts::of(text, kind, hints, 0);
+    let mut offsets = Vec::new();
+    parts.iter_mut().for_each(|part| part.offsets(&mut offsets));
+    for finding in &mut findings {
+        finding.keep_secrets_of(text);
+        offsets.extend([&mut finding.span.start, &mut finding.span.end]);
+    }
+    offsets.into_iter().for_each(|at| *at += offset);
+
+    let outline = (kind == Kind::Url).then(|| Outline::of(text, kind));
+    let characters = decoded(text)
+        .utf8_chunks()
+        .map(|it| it.valid().chars().count() + it.invalid().len())
+        .sum();
+    Explanation {
+        kind,
+        assumes_scheme: outline.is_some_and(|it| it.scheme.is_none() && it.authority.is_some()),
+        parts,
+        has_all_parts: text.len() <= parts::MOST_SHOWN,
+        lengths: (characters, encoded_len(text, kind)),
+        findings,
+        counts: round.counts,
+        fixed: fixed.filter(|fixed| fixed != text),
+    }
+}
+
+/// The findings alone, without words or repairs, and as fast as can be.
+pub(super) fn scan(input: &[u8], kind: Option<Kind>, hints: &Hints) -> Vec<Finding> {
+    let (kind, offset, text) = settle(input, kind);
+    let mut round = Round::new(hints, false, [false; Code::COUNT]);
+    round.check(text, kind);
+    for finding in &mut round.findings {
+        finding.span = finding.span.start + offset..finding.span.end + offset;
+    }
+    round.findings
+}
+
+/// What the text is taken for, and the part of it that counts, with where that starts.
+fn settle(input: &[u8], kind: Option<Kind>) -> (Kind, usize, &[u8]) {
+    let (seeming, trimmed) = (Kind::of(input), input.trim_ascii());
+    let is_encoded_url =
+        || Value::at(trimmed, 0..trimmed.len(), Place::Bare).holds_url(&decoded(trimmed));
+    let offset = input.len() - input.trim_ascii_start().len();
+    match kind.unwrap_or(seeming) {
+        // Encoded as a value, a URL has no parts to find.
+        Kind::Url if seeming == Kind::Value && is_encoded_url() => (Kind::Value, offset, trimmed),
+        Kind::Url => (Kind::Url, offset, trimmed),
+        other => (other, 0, input),
+    }
+}
+
+impl Explanation {
+    /// What the text was taken for.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Whether it starts with a host, and was read as if `https://` came first.
+    pub fn assumes_scheme(&self) -> bool {
+        self.assumes_scheme
+    }
+
+    /// Its parts, in order.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// False for a text of over 16 KiB, whose parts are listed only so far. All of it is checked.
+    pub fn has_all_parts(&self) -> bool {
+        self.has_all_parts
+    }
+
+    /// How many characters it has once decoded.
+    pub fn decoded_len(&self) -> usize {
+        self.lengths.0
+    }
+
+    /// How many characters it has once all that needs an escape has one.
+    pub fn encoded_len(&self) -> usize {
+        self.lengths.1
+    }
+
+    /// The most severe first, then in the order of the text. At most 100 have the same code.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// For each code with more than 100 findings, how many are not listed.
+    pub fn unlisted(&self) -> impl Iterator<Item = (Code, usize)> {
+        let beyond =
+            Code::all().map(|code| (code, self.counts[code as usize].saturating_sub(MOST_LISTED)));
+        beyond.filter(|(_, count)| *count > 0)
+    }
+
+    /// Whether no finding is above [`Severity::Info`].
+    pub fn is_sound(&self) -> bool {
+        self.findings
+            .iter()
+            .all(|finding| finding.severity() == Severity::Info)
+    }
+
+    /// The text with every repair for which the evidence is clear, if there is any. Unlike all else
+    /// here, it holds the password if the text does.
+    pub fn fixed(&self) -> Option<&[u8]> {
+        self.fixed.as_deref()
+    }
+}

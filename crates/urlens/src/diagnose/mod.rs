@@ -1,0 +1,45 @@
+//! Saying what is wrong with a URL.
+//!
+//! | To learn | Use |
+//! |---|---|
+//! | what is in one URL, query or value, and what is wrong with it | [`explain`] |
+//! | which functions turned what was sent into what arrived | [`why`] |
+//! | what is wrong across a whole log | [`audit`] |
+
+pub mod audit;
+mod check;
+mod code;
+mod explanation;
+mod finding;
+mod kind;
+mod outline;
+mod parts;
+mod passwords;
+mod value;
+pub mod why;
+
+pub use code::{Code, Severity};
+pub use explanation::{Explanation, explain, explain_as};
+pub use finding::Finding;
+pub use kind::Kind;
+pub use parts::{Part, Role};
+pub use passwords::mask_passwords;
+
+use crate::AsciiSet;
+use crate::uri::sets;
+
+/// How many layers of nesting or of encoding are followed.
+const DEEPEST: usize = 32;
+
+/// The length of the text once all that needs an escape has one.
+fn encoded_len(text: &[u8], kind: Kind) -> usize {
+    let is_raw_value = kind == Kind::Value && value::decoded(text).len() == text.len();
+    let bare = if is_raw_value {
+        AsciiSet::UNRESERVED
+    } else {
+        sets::QUERY.with("%#[]")
+    };
+    text.iter()
+        .map(|&byte| if bare.contains(byte) { 1 } else { 3 })
+        .sum()
+}

@@ -1,0 +1,178 @@
+//! The smallest part of a URL that is decoded by itself.
+
+use alloc::borrow::Cow;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::kind::has_scheme;
+use crate::charset::values::first_byte;
+use crate::dialect::Space;
+use crate::uri::sets;
+use crate::{AsciiSet, Decoder, Encoder};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    Userinfo,
+    Segment,
+    /// A name or a value in a query, where `+` is a space.
+    Form,
+    /// In a fragment or a `mailto:` query, where it is not.
+    Field,
+    /// The whole input.
+    Bare,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Value<'a> {
+    pub(super) written: &'a [u8],
+    pub(super) start: usize,
+    pub(super) place: Place,
+    /// That of the parameter whose value this is.
+    pub(super) name: &'a [u8],
+}
+
+/// Names under which a `/path` is a place to go to.
+const DESTINATIONS: [&str; 8] = [
+    "next", "redirect", "return", "url", "uri", "continue", "goto", "callback",
+];
+
+impl<'a> Value<'a> {
+    pub(super) fn at(text: &'a [u8], span: Range<usize>, place: Place) -> Self {
+        Self {
+            start: span.start,
+            written: &text[span],
+            place,
+            name: b"",
+        }
+    }
+
+    pub(super) fn span(self) -> Range<usize> {
+        self.start..self.start + self.written.len()
+    }
+
+    pub(super) fn within(self, span: Range<usize>) -> Range<usize> {
+        self.start + span.start..self.start + span.end
+    }
+
+    /// Decoded once, leaving what is malformed.
+    pub(super) fn decoded(self) -> Cow<'a, [u8]> {
+        match self.place {
+            Place::Form => crate::form::decoded_bytes(self.written),
+            _ => decoded(self.written),
+        }
+    }
+
+    /// Whether it is text as a person would type it, with no escape.
+    pub(super) fn is_raw(self) -> bool {
+        self.place == Place::Bare && decoded(self.written).len() == self.written.len()
+    }
+
+    pub(super) fn name_holds(self, words: &[&str]) -> bool {
+        let name = self.name.get(..64).unwrap_or(self.name);
+        words.iter().any(|word| {
+            name.windows(word.len())
+                .any(|it| it.eq_ignore_ascii_case(word.as_bytes()))
+        })
+    }
+
+    pub(super) fn name_is(self, words: &[&str]) -> bool {
+        words
+            .iter()
+            .any(|word| word.as_bytes().eq_ignore_ascii_case(self.name))
+    }
+
+    /// Whether `decoded`, which is what it stands for, is a URL or a request target.
+    pub(super) fn holds_url(self, decoded: &[u8]) -> bool {
+        let is_target = || {
+            let has_query = decoded
+                .iter()
+                .position(|&byte| byte == b'?')
+                .is_some_and(|at| super::kind::is_query(&decoded[at..]));
+            has_query || self.name_holds(&DESTINATIONS)
+        };
+        match self.place {
+            Place::Userinfo => false,
+            _ => {
+                has_scheme(decoded)
+                    || (decoded.starts_with(b"/") && self.place != Place::Segment && is_target())
+            }
+        }
+    }
+
+    /// What RFC 3986 lets stand bare in it.
+    pub(super) fn allowed(self) -> AsciiSet {
+        match self.place {
+            Place::Userinfo => sets::USERINFO,
+            Place::Segment => sets::PATH,
+            Place::Form | Place::Field | Place::Bare => sets::QUERY,
+        }
+    }
+
+    /// How this value would be written if it stood for `decoded`, in the style that it has.
+    pub(super) fn rewritten(self, decoded: &[u8]) -> String {
+        let (mut bare, mut at) = ([None; 128], 0);
+        while let Some((byte, len)) = first_byte(&self.written[at..]) {
+            if let Some(is_bare) = bare.get_mut(usize::from(byte)) {
+                *is_bare = Some(len == 1 && *is_bare != Some(false));
+            }
+            at += len;
+        }
+        let allowed = self.allowed();
+        let safe: String = allowed
+            .iter()
+            .filter(|&it| bare[it as usize] == Some(true))
+            .collect();
+        let mut encoder = Encoder::RFC3986.with_safe(&safe);
+        if self.place == Place::Form && self.written.contains(&b'+') {
+            encoder = encoder.with_space(Space::Plus);
+        }
+        encoded(&encoder, decoded)
+    }
+
+    /// Where each of `offsets`, which ascend, lies in the text, given its place in the decoded value.
+    pub(super) fn trace<'o>(self, offsets: impl Iterator<Item = &'o mut usize>) {
+        let (mut index, mut at) = (0, 0);
+        for offset in offsets {
+            while index < *offset
+                && let Some((_, len)) = first_byte(&self.written[at..])
+            {
+                (index, at) = (index + 1, at + len);
+            }
+            *offset = self.start + at;
+        }
+    }
+
+    pub(super) fn traced(self, span: Range<usize>) -> Range<usize> {
+        let mut ends = [span.start, span.end];
+        self.trace(ends.iter_mut());
+        ends[0]..ends[1]
+    }
+}
+
+/// Decoded once, leaving `+` and what is malformed.
+pub(super) fn decoded(written: &[u8]) -> Cow<'_, [u8]> {
+    Decoder::RUST_PERCENT_DECODE
+        .decode_bytes(written)
+        .unwrap_or(written.into())
+}
+
+/// For an encoder that takes any bytes.
+pub(super) fn encoded(encoder: &Encoder, bytes: &[u8]) -> String {
+    encoder.encode_bytes(bytes).unwrap_or_default().into()
+}
+
+/// `text` with each of `replacements`, which ascend.
+pub(super) fn replaced(
+    text: &[u8],
+    replacements: impl Iterator<Item = (Range<usize>, impl AsRef<[u8]>)>,
+) -> Vec<u8> {
+    let (mut out, mut copied) = (Vec::with_capacity(text.len()), 0);
+    for (span, replacement) in replacements {
+        out.extend_from_slice(&text[copied..span.start]);
+        out.extend_from_slice(replacement.as_ref());
+        copied = span.end;
+    }
+    out.extend_from_slice(&text[copied..]);
+    out
+}

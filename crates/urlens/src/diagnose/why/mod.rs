@@ -1,0 +1,1 @@
+//! Which chain of functions turned what was sent into what arrived.

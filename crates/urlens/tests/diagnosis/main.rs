@@ -1,0 +1,5 @@
+//! `explain`, `why` and `audit`.
+
+mod audit;
+mod explain;
+mod why;
