@@ -1,1 +1,29 @@
 //! Findings over a whole log, summed up.
+//!
+//! ```
+//! use urlens::diagnose::Code;
+//! use urlens::diagnose::audit::{Line, Tally};
+//!
+//! let log = [
+//!     r#"192.0.2.1 - - [10/Oct/2026:13:55:36 +0900] "GET /?q=a%2520b HTTP/1.1" 200 5 "-" "curl/8""#,
+//!     "https://example.com/?q=c%2520d",
+//! ];
+//! let mut tally = Tally::new();
+//! for (number, text) in (1..).zip(log) {
+//!     tally.add_line(text.as_bytes(), Line { input: 0, number });
+//! }
+//! let total = tally.totals().next().unwrap();
+//! assert_eq!((total.code(), total.count()), (Code::DoubleEncoded, 2));
+//! assert_eq!(total.places()[0].name(), b"q");
+//! ```
+
+mod escapes;
+mod fields;
+mod formats;
+mod place;
+mod ranking;
+mod tally;
+
+pub use place::Place;
+pub use ranking::Line;
+pub use tally::{Tally, Total};

@@ -1,0 +1,165 @@
+//! Which URLs a line has. Each line is judged by itself, so formats may be mixed.
+
+use super::escapes::{Escapes, closing_quote};
+use super::fields;
+use crate::diagnose::Kind;
+use crate::diagnose::kind::{has_scheme, is_query};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// A whole line, which may also be a query or a value.
+    List,
+    /// That of a request.
+    Target,
+    Referrer,
+    /// Some other place in a log.
+    Text,
+}
+
+/// Takes each URL as the client sent it.
+pub(super) type Visit<'a> = dyn FnMut(&[u8], Origin) + 'a;
+
+const DIRECTIVES: [&[u8]; 5] = [b"#Fields:", b"#Version:", b"#Software:", b"#Date:", b"# "];
+
+pub(super) fn each_url(line: &[u8], visit: &mut Visit<'_>) {
+    let text = line.trim_ascii();
+    match text {
+        [] => {}
+        [b'#', ..] if DIRECTIVES.iter().any(|it| text.starts_with(it)) => {}
+        [b'{', rest @ ..] if rest.trim_ascii_start().starts_with(b"\"") => {
+            fields::json(text, visit);
+        }
+        _ if text[0] == b'/' || has_scheme(text) => visit(line, Origin::List),
+        _ if fields::is_ltsv(text) => fields::ltsv(text, visit),
+        _ if in_request(text, visit) => {}
+        _ if is_one_item(text) => visit(line, Origin::List),
+        _ if in_words(text, visit) || is_dated(text) => {}
+        _ => visit(line, Origin::List),
+    }
+}
+
+/// For a text that is known to be from a log. Gives whether it has a URL.
+pub(super) fn in_text(text: &[u8], visit: &mut Visit<'_>) -> bool {
+    in_request(text, visit) || in_words(text, visit)
+}
+
+/// The target of `GET /target HTTP/1.1`, which may hold spaces and lack the version.
+pub(super) fn target_of_request(request: &[u8]) -> Option<&[u8]> {
+    let method_len = request.iter().position(|it| !it.is_ascii_uppercase())?;
+    let rest = request[method_len..]
+        .strip_prefix(b" ")
+        .filter(|_| method_len >= 3)?;
+    let last_word = rest.iter().rposition(|&byte| byte == b' ');
+    match last_word.map(|at| rest.split_at(at)) {
+        Some((target, version)) if version.starts_with(b" HTTP") => Some(target),
+        _ => (rest.starts_with(b"/") || has_scheme(rest)).then_some(rest),
+    }
+}
+
+/// Common and Combined Log Format and their kin, or a request line by itself.
+fn in_request(line: &[u8], visit: &mut Visit<'_>) -> bool {
+    let mut at = 0;
+    let mut quoted = core::iter::from_fn(|| {
+        let start = at + memchr::memchr(b'"', line.get(at..)?)? + 1;
+        let mut end = closing_quote(line, start);
+        // Not every server escapes a quote.
+        while !matches!(line.get(end + 1), None | Some(b' ' | b'\t' | b',' | b';')) {
+            end = closing_quote(line, end + 1);
+        }
+        at = end + 1;
+        Some(&line[start..end])
+    });
+    let whole = || target_of_request(line).filter(|it| has_version(line, it));
+    let Some(target) = whole().or_else(|| quoted.find_map(target_of_request)) else {
+        return false;
+    };
+    visit(&Escapes::Server.undo(target), Origin::Target);
+    // After an absent referrer comes the user agent.
+    let referrer = quoted.find(|field| matches!(*field, b"" | b"-") || has_scheme(field));
+    if let Some(referrer) = referrer.filter(|it| it.len() > 1) {
+        visit(&Escapes::Server.undo(referrer), Origin::Referrer);
+    }
+    true
+}
+
+/// Without one, nothing tells where an unquoted target ends.
+fn has_version(request: &[u8], target: &[u8]) -> bool {
+    !request.ends_with(target)
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(u8::is_ascii_whitespace)
+}
+
+/// Whether its spaces, if it has any, are inside a URL or a query, not between fields.
+fn is_one_item(text: &[u8]) -> bool {
+    let first = words(text).next().unwrap_or_default();
+    first.len() == text.len()
+        || match Kind::of(first) {
+            Kind::Url => first.iter().any(|byte| b"/?".contains(byte)),
+            Kind::Query => first.contains(&b'&') || !words(text).skip(1).any(is_logfmt_field),
+            Kind::Value => false,
+        }
+}
+
+fn is_logfmt_field(word: &[u8]) -> bool {
+    is_query(word) && word.iter().find(|byte| b"&=".contains(byte)) == Some(&b'=')
+}
+
+/// Whether it is several fields with a time of day among them.
+fn is_dated(text: &[u8]) -> bool {
+    let is_time = |it: &[u8]| {
+        matches!(
+            it,
+            [
+                b'0'..=b'9',
+                b':',
+                b'0'..=b'5',
+                b'0'..=b'9',
+                b':',
+                b'0'..=b'5'
+            ]
+        )
+    };
+    words(text).nth(2).is_some() && text.windows(6).any(is_time)
+}
+
+/// W3C logs, logfmt, and messages: each URL that starts a field.
+fn in_words(line: &[u8], visit: &mut Visit<'_>) -> bool {
+    let (mut spans, mut has_url) = (crate::log::urls(line).peekable(), false);
+    let (mut searched, mut is_in_comment) = (0, false);
+    while let Some(span) = spans.next() {
+        let (before, mut url) = (
+            &line[..span.start],
+            Escapes::Server.undo(&line[span.clone()]),
+        );
+        // User agents give their home page in parentheses, or after a `+`.
+        if let Some(at) = memchr::memrchr2(b'(', b')', &before[searched..]) {
+            is_in_comment = before[searched + at] == b'(';
+        }
+        searched = span.end;
+        let is_url = matches!(*url, [b'/', _, ..]) || has_scheme(&url);
+        let follows_method = before
+            .trim_ascii_end()
+            .last()
+            .is_some_and(u8::is_ascii_uppercase);
+        let starts_field = before.last().is_none_or(|byte| b" \t\"=".contains(byte));
+        if is_in_comment || !starts_field || !(is_url || (follows_method && *url == *b"/")) {
+            is_in_comment &= !url.contains(&b')');
+            continue;
+        }
+        // IIS keeps the query in the next field.
+        if follows_method
+            && !url.contains(&b'?')
+            && line.first().is_some_and(u8::is_ascii_digit)
+            && let Some(query) =
+                spans.next_if(|next| next.start == span.end + 1 && is_query(&line[next.clone()]))
+        {
+            searched = query.end;
+            url = [&*url, b"?", &line[query]].concat().into();
+        }
+        visit(&url, Origin::Text);
+        has_url = true;
+    }
+    has_url
+}

@@ -1,0 +1,175 @@
+//! The parameter or path that a finding is counted under.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::ranking::{Line, Seen};
+use crate::diagnose::outline::{Outline, cut};
+use crate::diagnose::{Code, Finding, Kind, mask_passwords};
+
+/// Names that agree this far count as one.
+const LONGEST_NAME: usize = 120;
+
+/// A part of URLs in which one kind of finding turns up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub(super) site: Site,
+    pub(super) name: Vec<u8>,
+    pub(super) seen: Seen,
+    pub(super) uncounted: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Site {
+    part: Part,
+    is_in_referrer: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Part {
+    Parameter,
+    Path,
+    Host,
+    Fragment,
+    Value,
+}
+
+impl Place {
+    /// `parameter`, `path`, `host`, `fragment`, or `value` for a text that has no parts.
+    pub fn part(&self) -> &'static str {
+        match self.site.part {
+            Part::Parameter => "parameter",
+            Part::Path => "path",
+            Part::Host => "host",
+            Part::Fragment => "fragment",
+            Part::Value => "value",
+        }
+    }
+
+    /// The parameter's name, the host or the path: as written, masked, and cut after 120 bytes. A
+    /// path ends with a `*` in place of the segment that has the finding.
+    pub fn name(&self) -> &[u8] {
+        &self.name
+    }
+
+    /// Whether it is in the page that a request came from.
+    pub fn is_in_referrer(&self) -> bool {
+        self.site.is_in_referrer
+    }
+
+    /// How many URLs have the finding here, at least.
+    pub fn count(&self) -> u64 {
+        self.seen.count
+    }
+
+    /// How many do at most. This is above [`count`](Self::count) only if places were forgotten.
+    pub fn count_at_most(&self) -> u64 {
+        self.seen.count + self.uncounted
+    }
+
+    /// The first five lines that were counted.
+    pub fn lines(&self) -> &[Line] {
+        &self.seen.lines
+    }
+}
+
+/// A place within one URL.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Spot {
+    site: Site,
+    name: Range<usize>,
+    ending: &'static str,
+}
+
+impl Spot {
+    /// `outline` is `None` for a bare value.
+    pub(super) fn of(
+        url: &[u8],
+        outline: Option<&Outline>,
+        finding: &Finding,
+        is_in_referrer: bool,
+    ) -> Self {
+        let (part, mut name, mut ending) =
+            outline.map_or((Part::Value, 0..0, ""), |it| locate(url, it, finding));
+        if name.len() > LONGEST_NAME {
+            (name.end, ending) = (name.start + LONGEST_NAME, "…");
+        }
+        let site = Site {
+            part,
+            is_in_referrer,
+        };
+        Self { site, name, ending }
+    }
+
+    /// Equal for the same place in any URL.
+    pub(super) fn key(&self, url: &[u8]) -> Vec<u8> {
+        let site = [self.site.part as u8, self.site.is_in_referrer.into()];
+        [&site, &url[self.name.clone()], self.ending.as_bytes()].concat()
+    }
+
+    pub(super) fn to_place(&self, url: &[u8], uncounted: u64) -> Place {
+        let mut name = mask_passwords(url, self.name.clone());
+        name.extend_from_slice(self.ending.as_bytes());
+        Place {
+            site: self.site,
+            name,
+            seen: Seen::default(),
+            uncounted,
+        }
+    }
+}
+
+/// The outline that the checks saw, with offsets into `url`.
+pub(super) fn outline(url: &[u8], kind: Kind) -> Option<Outline> {
+    (kind != Kind::Value).then(|| Outline::of(url, kind))
+}
+
+fn locate(url: &[u8], outline: &Outline, finding: &Finding) -> (Part, Range<usize>, &'static str) {
+    let (at, path) = (finding.span.start, outline.path.clone());
+    // A stray `&` or `#` counts for the value that it cuts short.
+    if let Some(query) = outline
+        .query
+        .clone()
+        .filter(|it| (it.start..=it.end).contains(&at))
+    {
+        return (Part::Parameter, parameter(url, query, finding), "");
+    }
+    if outline
+        .fragment
+        .as_ref()
+        .is_some_and(|it| at + 1 >= it.start)
+    {
+        return (Part::Fragment, 0..0, "");
+    }
+    match &outline.authority {
+        Some(authority) if at < path.start || path.is_empty() => {
+            (Part::Host, authority.host.clone(), "")
+        }
+        _ if at >= path.end => (Part::Path, path, ""),
+        _ => {
+            let before = &url[path.start..path.start.max(at + 1)];
+            let folder_len = memchr::memrchr(b'/', before).map_or(0, |slash| slash + 1);
+            (Part::Path, path.start..path.start + folder_len, "*")
+        }
+    }
+}
+
+/// The name of the last parameter that starts at or before the finding. A piece without `=` is
+/// mostly the rest of a value, so it counts only when nothing comes before it.
+fn parameter(url: &[u8], query: Range<usize>, finding: &Finding) -> Range<usize> {
+    let at = finding.span.start;
+    let mut end = memchr::memchr(b'&', &url[at..query.end]).map_or(query.end, |len| at + len);
+    // The `&` of `&amp;` starts the name that it spoils.
+    if finding.code == Code::HtmlEntity && end == at && at < query.end {
+        let rest = &url[at + 1..query.end];
+        let next = at + 1..at + 1 + memchr::memchr(b'&', rest).unwrap_or(rest.len());
+        if let (name, Some(_)) = cut(url, next, b'=') {
+            return name;
+        }
+    }
+    if let Some(equals) = memchr::memrchr(b'=', &url[query.start..end]) {
+        end = query.start + equals;
+    }
+    let start = memchr::memrchr(b'&', &url[query.start..end]).map_or(0, |at| at + 1);
+    cut(url, query.start + start..end, b'=').0
+}

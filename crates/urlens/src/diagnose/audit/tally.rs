@@ -1,0 +1,218 @@
+//! The sums.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+use core::ops::Range;
+
+use super::formats::{Origin, each_url};
+use super::place::{self, Place, Spot};
+use super::ranking::{Line, Ranking, Seen};
+use crate::charset::Hints;
+use crate::diagnose::explanation::scan;
+use crate::diagnose::{Code, Finding, Kind, Severity, mask_passwords};
+
+/// How much of an example is kept on either side of where its finding starts.
+const EXAMPLE_REACH: usize = 1024;
+
+/// What was found in some lines. Its size is bounded, however many are added.
+///
+/// To use several threads, tally each stretch of lines by itself and [merge](Self::merge) them.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    lines: u64,
+    lines_without_url: u64,
+    urls: u64,
+    faulty_urls: u64,
+    refused: Seen,
+    totals: BTreeMap<Code, Total>,
+    hints: Hints,
+}
+
+/// All the findings of one code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Total {
+    code: Code,
+    seen: Seen,
+    example: Vec<u8>,
+    example_span: Range<usize>,
+    ranking: Ranking,
+}
+
+impl Tally {
+    /// Of no lines.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Checks a line of a log or of a list, whichever it looks like. Any bytes are accepted.
+    ///
+    /// Of a log, the request target and the referrer are checked as the client sent them, without
+    /// the escapes that the server added.
+    pub fn add_line(&mut self, text: &[u8], line: Line) {
+        let before = self.urls;
+        each_url(text, &mut |url, origin| self.check(url, origin, line));
+        self.lines += 1;
+        self.lines_without_url += u64::from(self.urls == before && !text.trim_ascii().is_empty());
+    }
+
+    /// Checks a line that is one URL, query or value, whatever it looks like.
+    pub fn add_item(&mut self, text: &[u8], line: Line) {
+        self.lines += 1;
+        if !text.trim_ascii().is_empty() {
+            self.check(text, Origin::List, line);
+        }
+    }
+
+    /// Counts a line that could not be checked.
+    pub fn add_refused(&mut self, line: Line) {
+        self.lines += 1;
+        self.refused.add(line);
+    }
+
+    /// Adds the tally of the lines that follow.
+    pub fn merge(&mut self, later: Self) {
+        self.lines += later.lines;
+        self.lines_without_url += later.lines_without_url;
+        self.urls += later.urls;
+        self.faulty_urls += later.faulty_urls;
+        self.refused.merge(&later.refused);
+        for (code, total) in later.totals {
+            if let Some(known) = self.totals.get_mut(&code) {
+                known.seen.merge(&total.seen);
+                known.ranking.merge(total.ranking);
+            } else {
+                self.totals.insert(code, total);
+            }
+        }
+    }
+
+    fn check(&mut self, url: &[u8], origin: Origin, line: Line) {
+        self.urls += 1;
+        let kind = (origin != Origin::List).then_some(Kind::Url);
+        let mut findings = scan(url, kind, &self.hints);
+        if findings.is_empty() {
+            return;
+        }
+        let kind = kind.unwrap_or_else(|| Kind::of(url));
+        let trimmed = if kind == Kind::Url {
+            url.trim_ascii()
+        } else {
+            url
+        };
+        let offset = if kind == Kind::Url {
+            url.len() - url.trim_ascii_start().len()
+        } else {
+            0
+        };
+        for finding in &mut findings {
+            let ends = [finding.span.start, finding.span.end];
+            let [start, end] = ends.map(|at| at.saturating_sub(offset).min(trimmed.len()));
+            finding.span = start..end;
+        }
+        findings.sort_by_key(|finding| (finding.code, finding.span.start));
+        self.faulty_urls += u64::from(findings.iter().any(|it| it.severity() > Severity::Info));
+        self.count(trimmed, kind, &findings, origin, line);
+    }
+
+    /// A URL counts once for each code, and once for each place of that code.
+    fn count(&mut self, url: &[u8], kind: Kind, findings: &[Finding], origin: Origin, line: Line) {
+        let outline = place::outline(url, kind);
+        for same in findings.chunk_by(|a, b| a.code == b.code) {
+            let total = self
+                .totals
+                .entry(same[0].code)
+                .or_insert_with(|| Total::new(url, &same[0]));
+            total.seen.add(line);
+            let mut places: Vec<_> = same
+                .iter()
+                .map(|finding| Spot::of(url, outline.as_ref(), finding, origin == Origin::Referrer))
+                .map(|spot| (spot.key(url), spot))
+                .collect();
+            places.sort_by(|a, b| a.0.cmp(&b.0));
+            places.dedup_by(|a, b| a.0 == b.0);
+            for (key, spot) in places {
+                total
+                    .ranking
+                    .add(key, line, |uncounted| spot.to_place(url, uncounted));
+            }
+        }
+    }
+
+    /// How many lines were added, blank and refused ones too.
+    pub fn lines(&self) -> u64 {
+        self.lines
+    }
+
+    /// How many of them had nothing to check, though they were not blank.
+    pub fn lines_without_url(&self) -> u64 {
+        self.lines_without_url
+    }
+
+    /// How many URLs, queries and values were checked.
+    pub fn urls(&self) -> u64 {
+        self.urls
+    }
+
+    /// How many of them have a finding above [`Severity::Info`].
+    pub fn faulty_urls(&self) -> u64 {
+        self.faulty_urls
+    }
+
+    /// How many lines were refused, and the first five of them.
+    pub fn refused(&self) -> (u64, &[Line]) {
+        (self.refused.count, &self.refused.lines)
+    }
+
+    /// One for each code that was found: the most severe first, then the commonest.
+    pub fn totals(&self) -> impl Iterator<Item = &Total> {
+        let mut totals: Vec<_> = self.totals.values().collect();
+        totals.sort_by_key(|total| Reverse((total.code.severity(), total.count())));
+        totals.into_iter()
+    }
+}
+
+impl Total {
+    fn new(url: &[u8], first: &Finding) -> Self {
+        let from = first.span.start.saturating_sub(EXAMPLE_REACH);
+        let example = mask_passwords(url, from..first.span.start + EXAMPLE_REACH);
+        Self {
+            code: first.code,
+            seen: Seen::default(),
+            example_span: first.span.start - from..example.len().min(first.span.end - from),
+            example,
+            ranking: Ranking::default(),
+        }
+    }
+
+    /// What was found.
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    /// In how many URLs. This is always exact.
+    pub fn count(&self) -> u64 {
+        self.seen.count
+    }
+
+    /// The first five lines that have it.
+    pub fn lines(&self) -> &[Line] {
+        &self.seen.lines
+    }
+
+    /// The first URL that has it, and where in that. The URL is masked, and cut 1 KiB either side
+    /// of where the finding starts.
+    pub fn example(&self) -> (&[u8], Range<usize>) {
+        (&self.example, self.example_span.clone())
+    }
+
+    /// Where it was found, the commonest first.
+    pub fn places(&self) -> Vec<&Place> {
+        self.ranking.commonest_first()
+    }
+
+    /// False if it was found in over 4,096 places, and the rarest were forgotten.
+    pub fn has_all_places(&self) -> bool {
+        self.ranking.most_forgotten == 0
+    }
+}
