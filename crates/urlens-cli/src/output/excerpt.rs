@@ -7,9 +7,8 @@ use urlens::diagnose::mask_passwords;
 
 use super::text::visible;
 
-/// Columns for the text before the fault, for the fault, and for all that is shown.
+/// Columns for the text before a short fault in a long record, and for all that is shown.
 const BEFORE: usize = 36;
-const FAULT: usize = 24;
 const TOTAL: usize = 74;
 
 /// More bytes on either side of the fault's start than could be shown.
@@ -28,18 +27,26 @@ impl Excerpt {
         let nearby = mask_passwords(record, from..to);
         let [start, end] = [span.start, span.end].map(|at| at.clamp(from, to) - from);
 
+        let before = &nearby[start.saturating_sub(8 * TOTAL)..start];
+        let after = &nearby[end..nearby.len().min(end + 8 * TOTAL)];
+        let width = |bytes| fit(pieces(bytes), TOTAL).concat().width();
+        // What one part leaves of its share goes to the others.
+        let fault = fit(
+            pieces(&nearby[start..end]),
+            TOTAL - width(before).min(BEFORE / 2) - width(after).min(BEFORE / 4),
+        )
+        .concat();
+        let room = TOTAL.saturating_sub(fault.width());
         let mut before = fit(
-            pieces(&nearby[start.saturating_sub(8 * BEFORE)..start]).rev(),
-            BEFORE,
+            pieces(before).rev(),
+            BEFORE
+                .min(room * 2 / 3)
+                .max(room.saturating_sub(width(after))),
         );
         before.reverse();
         let before = before.concat();
-        let fault = fit(pieces(&nearby[start..end]), FAULT).concat();
         let carets = before.width()..before.width() + fault.width().max(1);
-        let after = fit(
-            pieces(&nearby[end..nearby.len().min(end + 8 * TOTAL)]),
-            TOTAL - carets.end,
-        );
+        let after = fit(pieces(after), TOTAL.saturating_sub(carets.end));
         Self {
             text: before + &fault + &after.concat(),
             carets,

@@ -50,8 +50,14 @@ pub fn wrap(lead: &str, text: &str) -> String {
             };
             column = if fits { column + 1 } else { indent };
         }
-        lines += word;
-        column += word.width();
+        for character in word.split_inclusive(|_| true) {
+            if column + character.width() > COLUMNS {
+                lines += &format!("\n{:indent$}", "");
+                column = indent;
+            }
+            lines += character;
+            column += character.width();
+        }
     }
     lines
 }

@@ -53,7 +53,13 @@ impl Kind {
             .iter()
             .position(|byte| b"?= ".contains(byte))
             .filter(|&at| at > 0 && url[at] == b'?');
-        if starts_with_encoded_scheme(url) {
+        let is_base64 = url.len() % 4 == 0
+            && url.ends_with(b"=")
+            && url.contains(&b'+')
+            && url[..url.len() - 2]
+                .iter()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"+/".contains(byte));
+        if is_base64 || starts_with_encoded_scheme(url) {
             Self::Value
         } else if has_scheme(url)
             || url.starts_with(b"/")

@@ -89,7 +89,11 @@ impl<'a> Value<'a> {
                 .iter()
                 .position(|&byte| byte == b'?')
                 .is_some_and(|at| super::kind::is_query(&decoded[at..]));
-            has_query || self.name_holds(&DESTINATIONS)
+            // Its slashes were encoded once and the rest twice, so it was a path before it was a value.
+            let was_encoded = self.place == Place::Form
+                && self.written.starts_with(b"%")
+                && decoded.contains(&b'%');
+            has_query || was_encoded || self.name_holds(&DESTINATIONS)
         };
         match self.place {
             Place::Userinfo => false,

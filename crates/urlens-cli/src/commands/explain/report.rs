@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
-use urlens::diagnose::{Explanation, Finding, Kind, Part, Role, Severity, mask_passwords};
+use urlens::diagnose::{Code, Explanation, Finding, Kind, Part, Role, Severity, mask_passwords};
 
 use super::characters;
 use crate::output::Output;
@@ -13,6 +13,8 @@ use crate::output::text::{COLUMNS, shorten, visible, wrap};
 
 /// The parameters that are listed for one URL.
 const MOST_PARAMETERS: usize = 50;
+/// The rows that the text of one part may fill.
+const MOST_ROWS: usize = 4;
 /// The findings of one code that are drawn; the rest are counted.
 const MOST_DRAWN: usize = 3;
 /// A longer repair is left to `--fix`.
@@ -108,20 +110,22 @@ fn write_parts(parts: &[Part], indent: usize, out: &mut Output) -> io::Result<()
             (.., Role::Host, Some(ascii)) => format!("  ({})", shorten(ascii, COLUMNS / 2)),
             _ => String::new(),
         };
-        let room = COLUMNS
-            .saturating_sub(indent + widest + 2 + remark.width())
-            .max(8);
-        let (text, padding) = (
-            shown(part.text().unwrap_or_default()),
-            widest - label.width(),
-        );
-        write!(
-            out,
-            "{:indent$}{dim}{label}{dim:#}{:padding$}  {}",
-            "",
-            "",
-            shorten(&text, room)
-        )?;
+        let (column, padding) = (indent + widest + 2, widest - label.width());
+        let room = COLUMNS.saturating_sub(column).max(8);
+        write!(out, "{:indent$}{dim}{label}{dim:#}{:padding$}  ", "", "")?;
+        let text = shown(part.text().unwrap_or_default());
+        let mut used = 0;
+        for character in shorten(&text, MOST_ROWS * room).split_inclusive(|_| true) {
+            used += character.width();
+            if used > room {
+                write!(out, "\n{:column$}", "")?;
+                used = character.width();
+            }
+            out.write_all(character.as_bytes())?;
+        }
+        if used + remark.width() > room {
+            write!(out, "\n{:1$}", "", column - 2)?;
+        }
         writeln!(out, "{dim}{remark}{dim:#}")?;
         write_parts(part.nested(), DEEPEST_INDENT.min(indent + 4), out)?;
     }
@@ -190,10 +194,36 @@ fn write_findings(record: &[u8], explanation: &Explanation, out: &mut Output) ->
             continue;
         }
         done.push(code);
-        let same: Vec<_> = findings.iter().filter(|it| it.code() == code).collect();
-        let drawn = &same[..same.len().min(MOST_DRAWN)];
-        for (index, finding) in drawn.iter().enumerate() {
-            write_place(record, finding, out)?;
+
+        let mut drawn: Vec<(&Finding, String, Vec<u8>)> = Vec::new();
+        let mut more = explanation
+            .unlisted()
+            .find(|(it, _)| *it == code)
+            .map_or(0, |(_, count)| count);
+        for finding in findings.iter().filter(|it| it.code() == code) {
+            let Excerpt { text, carets } = Excerpt::new(record, finding.span());
+            let shares = drawn.last().is_some_and(|(last, shown, _)| {
+                *shown == text
+                    && (last.message() == finding.message() || code == Code::IllegalCharacter)
+            });
+            if !shares && drawn.len() == MOST_DRAWN {
+                more += 1;
+                continue;
+            }
+            if !shares {
+                drawn.push((finding, text, vec![b' '; COLUMNS]));
+            }
+            if let Some(row) = drawn.last_mut().and_then(|(.., row)| row.get_mut(carets)) {
+                row.fill(b'^');
+            }
+        }
+        for (index, (finding, text, carets)) in drawn.iter().enumerate() {
+            write_place(
+                finding,
+                text,
+                String::from_utf8_lossy(carets).trim_end(),
+                out,
+            )?;
             let later = &drawn[index + 1..];
             let notes: [(_, fn(&Finding) -> Option<&str>); 3] = [
                 ("a server reads", Finding::reads),
@@ -202,17 +232,12 @@ fn write_findings(record: &[u8], explanation: &Explanation, out: &mut Output) ->
             ];
             for (label, note) in notes {
                 if let Some(text) =
-                    note(finding).filter(|text| later.iter().all(|it| note(it) != Some(text)))
+                    note(finding).filter(|text| later.iter().all(|(it, ..)| note(it) != Some(text)))
                 {
                     writeln!(out, "{}", wrap("  = ", &format!("{label}: {text}")))?;
                 }
             }
         }
-        let unlisted = explanation
-            .unlisted()
-            .find(|(it, _)| *it == code)
-            .map_or(0, |(_, count)| count);
-        let more = same.len() - drawn.len() + unlisted;
         if more > 0 {
             writeln!(out, "  = and {more} more of this kind")?;
         }
@@ -220,7 +245,7 @@ fn write_findings(record: &[u8], explanation: &Explanation, out: &mut Output) ->
     Ok(())
 }
 
-fn write_place(record: &[u8], finding: &Finding, out: &mut Output) -> io::Result<()> {
+fn write_place(finding: &Finding, text: &str, carets: &str, out: &mut Output) -> io::Result<()> {
     let colour = match finding.severity() {
         Severity::Error => AnsiColor::Red,
         Severity::Warning => AnsiColor::Yellow,
@@ -237,7 +262,5 @@ fn write_place(record: &[u8], finding: &Finding, out: &mut Output) -> io::Result
         "\n{mark}{title}{mark:#}{bold}{}{bold:#}",
         &heading[2 + title.len()..]
     )?;
-    let Excerpt { text, carets } = Excerpt::new(record, finding.span());
-    let (indent, carets) = (carets.start, "^".repeat(carets.len()));
-    writeln!(out, "  | {text}\n  | {:indent$}{mark}{carets}{mark:#}", "")
+    writeln!(out, "  | {text}\n  | {mark}{carets}{mark:#}")
 }

@@ -46,7 +46,7 @@ impl Check<'_, '_> {
             let words = Words::discreet("the user name or password holds a bare delimiter");
             words
                 .reads(if end > read.span.end {
-                    "a part of them as the host and port, and the real host as no host"
+                    "the user name as the host, and the start of the password as a bad port"
                 } else {
                     "the host after the last `@`, or the first, or an error"
                 })

@@ -20,14 +20,17 @@ impl Check<'_, '_> {
             memchr::memchr_iter(b'%', written)
                 .filter(|&at| escaped_byte(&written[at..]).is_none() && matters(at))
         };
-        let (mut is_sure, mut is_found) = (true, false);
+        let (mut is_sure, mut is_found, mut end) = (true, false, written.len());
         for at in strays() {
             let follows_character =
                 at >= 3 && escaped_byte(&written[at - 3..]).is_some_and(|byte| byte >= 0x80);
             let is_cut = is_cut_escape(&written[at..])
                 && (at + 1 < written.len() || follows_character)
                 && !value.is_raw();
-            (is_sure, is_found) = (is_sure && !is_cut, true);
+            (is_sure, is_found) = (is_sure && (!is_cut || follows_character), true);
+            if is_cut {
+                end = at;
+            }
             self.report(Code::MalformedEscape, value.within(at..if is_cut { written.len() } else { at + 1 }), || {
                 let reads = format!("{} in a browser, PHP or Python; an error in decodeURIComponent, Java or Go", quoted(value.decoded()));
                 match is_cut {
@@ -41,7 +44,12 @@ impl Check<'_, '_> {
             self.repair(Code::MalformedEscape, value.span(), || {
                 match value.is_raw() {
                     true => encoded(&Encoder::RFC3986, written).into_bytes(),
-                    false => replaced(written, strays().map(|at| (at..at + 1, "%25"))),
+                    false => replaced(
+                        &written[..end],
+                        strays()
+                            .filter(|&at| at < end)
+                            .map(|at| (at..at + 1, "%25")),
+                    ),
                 }
             });
         }

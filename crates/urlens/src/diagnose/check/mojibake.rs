@@ -9,6 +9,7 @@ use alloc::vec::Vec;
 use crate::Charset;
 use crate::charset::runtime::Runtime;
 use crate::charset::write::Writer;
+use crate::charset::{Hints, detect};
 use crate::text::is_visible;
 
 /// A character with two codes, or in a private area, comes back right from only some tables.
@@ -55,7 +56,7 @@ pub(super) fn undo(text: &str) -> Option<Garbled> {
         let is_believable = if has_loss {
             is_mostly_sound(&garbled.meant)
         } else {
-            str::from_utf8(&bytes).is_ok() && is_believable(&garbled.meant, charset)
+            str::from_utf8(&bytes).is_ok() && is_believable(&garbled.meant, text, charset)
         };
         is_believable.then_some(garbled)
     });
@@ -106,7 +107,7 @@ fn is_mostly_sound(meant: &str) -> bool {
 }
 
 /// Three bytes rarely make a character by chance. Two often do: `체크` would be `üũ`.
-fn is_believable(meant: &str, read_as: Charset) -> bool {
+fn is_believable(meant: &str, text: &str, read_as: Charset) -> bool {
     let characters: Vec<char> = meant.chars().collect();
     let is_single_byte = matches!(read_as, Charset::WINDOWS_1252 | Charset::WINDOWS_1251);
     let is_plausible = |it: char| {
@@ -118,16 +119,31 @@ fn is_believable(meant: &str, read_as: Charset) -> bool {
     if !characters.iter().all(|&it| is_plausible(it)) {
         return false;
     }
-    let long = characters.iter().filter(|it| it.len_utf8() > 2);
-    if long.clone().any(|&it| is_everyday_long(it))
-        || (long.count() > 1 && read_as != Charset::WINDOWS_1251)
+    let mut long = characters.iter().filter(|it| it.len_utf8() > 2);
+    if characters
+        .windows(2)
+        .any(|pair| pair.iter().all(|it| it.len_utf8() > 2))
     {
-        return true;
+        return read_as != Charset::WINDOWS_1251 || long.any(|&it| is_everyday_long(it));
+    }
+    // Two ideographs can be the bytes of one other and of a letter, and so can Ukrainian.
+    if long.any(|&it| is_everyday_long(it)) {
+        return match read_as {
+            Charset::WINDOWS_1252 => true,
+            Charset::WINDOWS_1251 => characters.iter().all(|it| it.len_utf8() != 2),
+            _ => !is_natural(text),
+        };
     }
     let mut at = 0_usize;
     characters
         .chunk_by(|one, next| one.is_ascii() == next.is_ascii())
         .any(|run| {
+            // As in `CAFÉ”`, where a capital and a closing sign would make another letter.
+            let ends_capitals = at > 1
+                && characters[at - 2..at].iter().all(char::is_ascii_uppercase)
+                && !characters
+                    .get(at + run.len())
+                    .is_some_and(char::is_ascii_alphabetic);
             let neighbours = [at.checked_sub(1), Some(at + run.len())]
                 .map(|index| characters.get(index?).copied());
             at += run.len();
@@ -153,6 +169,8 @@ fn is_believable(meant: &str, read_as: Charset) -> bool {
                     .any(|pair| pair[0].is_lowercase() && pair[1].is_uppercase());
             is_word
                 || match run {
+                    ['ß'..=char::MAX] if ends_capitals => false,
+                    _ if read_as == Charset::EUC_JP => false,
                     // `Ã` or `Â` before a sign is never meant, nor `Ð` or `Ñ`.
                     ['\u{A0}'..='ÿ' | 'А'..='я', ..] if read_as == Charset::WINDOWS_1252 => true,
                     ['À'..='ž'] | ['À'..='ÿ', 'À'..='ÿ'] => is_in_word,
@@ -160,6 +178,26 @@ fn is_believable(meant: &str, read_as: Charset) -> bool {
                     [] => false,
                 }
         })
+}
+
+/// Whether the text passes for words of Japanese, Chinese or Korean.
+fn is_natural(text: &str) -> bool {
+    [
+        Charset::SHIFT_JIS,
+        Charset::GBK,
+        Charset::BIG5,
+        Charset::EUC_KR,
+    ]
+    .into_iter()
+    .any(|charset| {
+        let detection = charset
+            .encode(text)
+            .map(|bytes| detect(&bytes, &Hints::new()));
+        detection.is_ok_and(|it| {
+            it.best()
+                .is_some_and(|best| best.charset() != Charset::UTF_8 && best.text() == text)
+        })
+    })
 }
 
 /// Punctuation and signs, Vietnamese, kana, common ideographs, Hangul and emoji.

@@ -49,7 +49,7 @@ impl Check<'_, '_> {
         }
         let text = decoded(value.written);
         let Some(plus) = address(value, &text)
-            .or_else(|| offset(&text))
+            .or_else(|| offset(value, &text))
             .or_else(|| phone(value, &text))
             .or_else(|| base64(value, &text))
         else {
@@ -104,21 +104,22 @@ fn address(value: Value<'_>, text: &[u8]) -> Option<Plus> {
     let is_expected = value.name_holds(&ADDRESSES) || value.name_is(&["to", "from", "cc", "bcc"]);
     let is_one_tag = text.iter().filter(|&&byte| byte == b'+').count() == 1;
     let is_search = value.name_is(&SEARCHES);
-    (is_expected || is_unencoded || (is_one_tag && !is_search)).then_some(Plus::All(
+    (is_unencoded || (is_one_tag && !is_search)).then_some(Plus::All(
         "address",
         is_expected || (is_unencoded && is_one_tag),
     ))
 }
 
 /// As in `2026-01-01T09:00:00+09:00` and `GMT+9`, but not `2026-01-01+09:00`.
-fn offset(text: &[u8]) -> Option<Plus> {
+fn offset(value: Value<'_>, text: &[u8]) -> Option<Plus> {
     let (before, after) = text.split_at(memchr::memrchr(b'+', text)?);
     let is_time = |byte: &&u8| byte.is_ascii_digit() || b":.".contains(byte);
     let (date, time) =
         before.split_at(before.len() - before.iter().rev().take_while(is_time).count());
     let has_seconds = time.iter().filter(|&&byte| byte == b':').count() == 2;
     let follows_time = has_seconds || (time.len() >= 4 && matches!(date, [.., b'0'..=b'9', b'T']));
-    let follows_zone = before.ends_with(b"GMT") || before.ends_with(b"UTC");
+    let is_prose = before.contains(&b'+') || value.name_is(&SEARCHES);
+    let follows_zone = (before.ends_with(b"GMT") || before.ends_with(b"UTC")) && !is_prose;
     let digits = &after[1..=after[1..].iter().take_while(is_time).count()];
     let is_offset = match digits {
         [b'0' | b'1', _]
@@ -157,26 +158,30 @@ fn base64(value: Value<'_>, text: &[u8]) -> Option<Plus> {
         return None;
     }
     let is_whole = text.len() % 4 == 0;
-    let is_padded = is_whole && value.written.ends_with(b"=");
-    // Words seldom go from a small letter to a capital, or between letters and digits.
+
+    // Words seldom go from a small letter to a capital, from capitals to a small letter, or between letters and digits.
     let is_odd = |pair: &&[u8]| {
         pair.iter().all(u8::is_ascii_alphanumeric)
             && ((pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
                 || pair[0].is_ascii_digit() != pair[1].is_ascii_digit())
     };
+    let is_odd_three = |three: &&[u8]| matches!(three, [b'A'..=b'Z', b'A'..=b'Z', b'a'..=b'z']);
     let (odd, pluses) = (
-        digits.windows(2).filter(is_odd).count(),
+        digits.windows(2).filter(is_odd).count() + digits.windows(3).filter(is_odd_three).count(),
         digits.iter().filter(|&&byte| byte == b'+').count(),
     );
+    let is_like_sum =
+        odd == 0 && 8 * pluses > digits.len() && !text.ends_with(b"==") && !digits.contains(&b'/');
+    let is_padded = is_whole && value.written.ends_with(b"=") && !is_like_sum;
     let has_both_cases =
         digits.iter().any(u8::is_ascii_lowercase) && digits.iter().any(u8::is_ascii_uppercase);
     let looks_random = has_both_cases
         && digits.len() >= 16
-        && 4 * odd >= digits.len()
-        && 8 * pluses <= digits.len();
+        && (if 8 * pluses <= digits.len() { 4 } else { 3 }) * odd >= digits.len();
     let is_expected = value.name_holds(&SECRETS)
         && !value.name_holds(&["word"])
-        && (digits.len() < text.len() || (is_whole && odd > 1));
+        && (digits.len() < text.len()
+            || ((is_whole || digits.len() >= 16) && odd > 1 && 8 * pluses <= digits.len()));
     let is_search = value.name_is(&SEARCHES);
     let is_base64 = if is_search {
         looks_random && is_whole && digits.len() >= 24

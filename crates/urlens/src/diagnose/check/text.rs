@@ -15,7 +15,7 @@ use crate::diagnose::{Code, Kind};
 use crate::percent::is_cut_escape;
 
 /// A detected charset is converted only when it is at least this likely.
-const SURE: f32 = 0.95;
+const SURE: f32 = 0.99;
 
 impl Check<'_, '_> {
     /// Says how much of the value is left for the check on stray percent signs.
@@ -70,20 +70,19 @@ impl Check<'_, '_> {
             self.report(Code::TruncatedCharacter, span.clone(), || {
                 truncated_words("the value ends inside a UTF-8 character", bytes)
             });
-            self.repair(Code::TruncatedCharacter, span.clone(), || "");
+            if valid > 0 {
+                self.repair(Code::TruncatedCharacter, span.clone(), || "");
+            }
             return span.start - value.start;
         }
-        let has_sound_text = bytes
-            .utf8_chunks()
-            .any(|chunk| chunk.valid().chars().filter(|it| it.len_utf8() > 1).count() > 1);
-        if is_listed
-            && best.is_none()
-            && has_sound_text
-            && bytes
-                .utf8_chunks()
-                .filter(|chunk| !chunk.valid().is_empty())
-                .count()
-                <= 2
+        // Legacy text seldom starts with this much UTF-8 by chance.
+        let sound_len = bytes[..valid]
+            .iter()
+            .filter(|byte| !byte.is_ascii())
+            .count();
+        let rest = &bytes[valid + fault.unwrap_or(1)..];
+        if (sound_len > 2 && rest.is_ascii())
+            || (is_listed && best.is_none() && sound_len > 0 && str::from_utf8(rest).is_ok())
         {
             let span = value.traced(valid..valid + fault.unwrap_or(1));
             self.report(Code::TruncatedCharacter, span, || {
