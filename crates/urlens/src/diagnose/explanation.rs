@@ -10,6 +10,8 @@ use crate::charset::Hints;
 
 /// Each round repairs all that does not overlap, so few are ever needed.
 const MOST_ROUNDS: usize = 5;
+/// A huge text gets fewer.
+const MOST_CHECKED: usize = 16 << 20;
 
 /// What is in a text and what is wrong with it. Made by [`explain`].
 #[derive(Clone, Debug)]
@@ -44,7 +46,7 @@ pub fn explain_as(input: &[u8], kind: Option<Kind>, hints: &Hints) -> Explanatio
     let mut fixed = round.check(text, kind);
     // A repair may uncover a fault that the user has not been told about, which is left alone.
     let reported = round.counts.map(|count| count > 0);
-    for _ in 1..MOST_ROUNDS {
+    for _ in 1..MOST_ROUNDS.min(MOST_CHECKED / text.len().max(1)) {
         let next = fixed
             .as_deref()
             .and_then(|text| Round::new(hints, false, reported).check(text, kind));

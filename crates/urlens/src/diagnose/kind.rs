@@ -53,7 +53,7 @@ impl Kind {
             .iter()
             .position(|byte| b"?= ".contains(byte))
             .filter(|&at| at > 0 && url[at] == b'?');
-        let is_base64 = url.len() % 4 == 0
+        let is_base64 = url.len().is_multiple_of(4)
             && url.ends_with(b"=")
             && url.contains(&b'+')
             && url[..url.len() - 2]
@@ -176,7 +176,7 @@ pub(super) fn is_query(text: &[u8]) -> bool {
         Some((0, _)) | None => false,
         Some((_, b"=" | b"==")) => {
             has_mark
-                || text.len() % 4 != 0
+                || !text.len().is_multiple_of(4)
                 || text[..text.len() - 1].iter().all(u8::is_ascii_lowercase)
         }
         Some((_, rest)) => rest[0] == b'=',

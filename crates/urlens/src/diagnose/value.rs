@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::finding::quoted;
 use super::kind::has_scheme;
 use crate::charset::values::first_byte;
 use crate::dialect::Space;
@@ -61,6 +62,12 @@ impl<'a> Value<'a> {
             Place::Form => crate::form::decoded_bytes(self.written),
             _ => decoded(self.written),
         }
+    }
+
+    /// What it stands for, in a message.
+    pub(super) fn quoted(self) -> String {
+        let written = &self.written[..self.written.len().min(1024)];
+        quoted(Self { written, ..self }.decoded())
     }
 
     /// Whether it is text as a person would type it, with no escape.

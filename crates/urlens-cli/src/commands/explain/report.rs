@@ -24,6 +24,14 @@ const WIDEST_NAME: usize = 24;
 /// Deeper nesting is not indented further, so that there is room for the text.
 const DEEPEST_INDENT: usize = 36;
 
+type Note = fn(&Finding) -> Option<&str>;
+
+const NOTES: [(&str, Note); 3] = [
+    ("a server reads", Finding::reads),
+    ("likely cause", Finding::cause),
+    ("fix", Finding::fix),
+];
+
 pub fn write(
     record: &[u8],
     explanation: &Explanation,
@@ -70,7 +78,7 @@ pub fn write(
         _ if explanation.is_sound() => write!(out, "\nNothing is wrong with it.")?,
         None => write!(out, "\nThere is no sure repair.")?,
         Some(fixed) if fixed.len() > LONGEST_FIXED => {
-            write!(out, "\n--fix prints the repaired text.")?
+            write!(out, "\n--fix prints the repaired text.")?;
         }
         Some(fixed) => write!(
             out,
@@ -225,12 +233,8 @@ fn write_findings(record: &[u8], explanation: &Explanation, out: &mut Output) ->
                 out,
             )?;
             let later = &drawn[index + 1..];
-            let notes: [(_, fn(&Finding) -> Option<&str>); 3] = [
-                ("a server reads", Finding::reads),
-                ("likely cause", Finding::cause),
-                ("fix", Finding::fix),
-            ];
-            for (label, note) in notes {
+
+            for (label, note) in NOTES {
                 if let Some(text) =
                     note(finding).filter(|text| later.iter().all(|(it, ..)| note(it) != Some(text)))
                 {

@@ -32,7 +32,7 @@ impl Check<'_, '_> {
                 end = at;
             }
             self.report(Code::MalformedEscape, value.within(at..if is_cut { written.len() } else { at + 1 }), || {
-                let reads = format!("{} in a browser, PHP or Python; an error in decodeURIComponent, Java or Go", quoted(value.decoded()));
+                let reads = format!("{} in a browser, PHP or Python; an error in decodeURIComponent, Java or Go", value.quoted());
                 match is_cut {
                     true => Words::new("the value ends inside an escape").cause("it was cut to a length after it was encoded").fix("shorten the text before you encode it"),
                     false => Words::new("`%` is not followed by two hex digits").cause("a percent sign went into the URL without being encoded").fix("encode the value, so that `%` becomes `%25`"),

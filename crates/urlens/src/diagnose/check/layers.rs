@@ -49,17 +49,11 @@ impl Check<'_, '_> {
 
     /// Checks what was decoded out of `value`, and moves the findings back into this layer.
     fn nested(&mut self, value: Value<'_>, text: &[u8], kind: Kind) {
-        let Some(budget) = self
-            .round
-            .nested_budget
-            .checked_sub(text.len())
-            .filter(|_| self.depth < DEEPEST)
-        else {
+        if self.depth == DEEPEST || !self.round.spend(text.len()) {
             return;
-        };
-        self.round.nested_budget = budget;
+        }
         let first = self.round.findings.len();
-        let repaired = Check::new(text, self.depth + 1, self.round).run(kind);
+        let repaired = Check::new(text, kind, self.depth + 1, self.round).run();
         let spans = self.round.findings[first..]
             .iter_mut()
             .map(|finding| &mut finding.span);
@@ -92,8 +86,8 @@ impl Check<'_, '_> {
             return false;
         };
         let (mut outer, mut layers) = (once.to_vec(), 2);
-        // Each layer of a huge value is a pass over it.
         while layers < DEEPEST
+            && self.round.spend(inner.len())
             && !has_scheme(&inner)
             && !value.holds_url(&inner)
             && let Some((further, also_sure)) = self.peeled(&inner, value.place)

@@ -25,9 +25,10 @@ const HTML_FIX: &str =
 
 impl<'c> Check<'c, '_> {
     /// These come first, since they hide or fake delimiters. Gives the text with each blanked out.
-    pub(super) fn leftovers(&mut self, kind: Kind) -> Cow<'c, [u8]> {
+    pub(super) fn leftovers(&mut self) -> Cow<'c, [u8]> {
         let (text, mut at) = (self.text, 0);
         let mut shape = Cow::Borrowed(text);
+        let is_raw_value = self.kind == Kind::Value && !text.contains(&b'%');
         while let Some(start) = memchr::memchr2(b'&', b'\\', &text[at..]).map(|index| at + index) {
             let (code, found) = match text[start] {
                 b'&' => (Code::HtmlEntity, entity(&text[start..])),
@@ -39,7 +40,7 @@ impl<'c> Check<'c, '_> {
                 Code::HtmlEntity => entity_words(text, start..at, &meant),
                 _ => backslash_words(&text[start..at], &meant),
             });
-            let is_data = kind == Kind::Value && !text.contains(&b'%') && meant.is_ascii();
+            let is_data = is_raw_value && meant.is_ascii();
             self.repair(code, start..at, || {
                 if is_data {
                     meant.clone()
@@ -85,7 +86,7 @@ impl<'c> Check<'c, '_> {
                 format!("; the value is {}", quoted(&**text))
             });
             Words::new(format!("`%uXXXX` is not a percent escape{reading}"))
-                .reads(format!("an error, or {}", quoted(value.decoded())))
+                .reads(format!("an error, or {}", value.quoted()))
                 .cause("JavaScript's escape(), or .NET's UrlEncodeUnicode")
                 .fix("use encodeURIComponent; read what is stored with unescape()")
         });
@@ -160,7 +161,7 @@ fn entity_words(text: &[u8], span: Range<usize>, meant: &[u8]) -> Words {
         quoted(&text[span.clone()]),
         quoted(meant)
     ));
-    let rest = &text[span.start + 1..];
+    let rest = &text[span.start + 1..text.len().min(span.end + 256)];
     let name = rest
         .split(|byte| b"=&".contains(byte))
         .next()

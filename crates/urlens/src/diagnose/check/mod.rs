@@ -21,9 +21,9 @@ use super::finding::Words;
 use super::outline::Outline;
 use super::value::{Place, Value};
 use super::{Code, Finding, Kind};
-use crate::AsciiSet;
 use crate::charset::Hints;
 use crate::kernel::Level;
+use crate::{AsciiSet, Charset};
 
 /// How many findings of one code are listed.
 pub(super) const MOST_LISTED: usize = 100;
@@ -35,7 +35,7 @@ pub(super) struct Round<'a> {
     hints: &'a Hints,
     wants_words: bool,
     wants_repair: [bool; Code::COUNT],
-    /// How many more bytes of nested URLs may be checked.
+    /// How many more bytes of inner layers may be looked at.
     nested_budget: usize,
 }
 
@@ -55,9 +55,17 @@ impl<'a> Round<'a> {
         }
     }
 
+    /// Whether there is room to look at an inner layer of this length.
+    fn spend(&mut self, len: usize) -> bool {
+        self.nested_budget
+            .checked_sub(len)
+            .map(|rest| self.nested_budget = rest)
+            .is_some()
+    }
+
     /// Gives the repaired text, if anything was repaired.
     pub(super) fn check(&mut self, text: &[u8], kind: Kind) -> Option<Vec<u8>> {
-        Check::new(text, 0, self).run(kind)
+        Check::new(text, kind, 0, self).run()
     }
 }
 
@@ -69,12 +77,14 @@ struct Check<'c, 'r> {
     /// The repaired text, as far as `copied` in the original.
     repaired: Option<Vec<u8>>,
     copied: usize,
-    /// Made when the first value needs them.
+    /// What the text says of its charset, found when the first value needs it.
     hints: Option<Hints>,
+    declared: Option<Charset>,
+    kind: Kind,
 }
 
 impl<'c, 'r> Check<'c, 'r> {
-    fn new(text: &'c [u8], depth: usize, round: &'c mut Round<'r>) -> Self {
+    fn new(text: &'c [u8], kind: Kind, depth: usize, round: &'c mut Round<'r>) -> Self {
         Self {
             text,
             depth,
@@ -82,12 +92,15 @@ impl<'c, 'r> Check<'c, 'r> {
             repaired: None,
             copied: 0,
             hints: None,
+            declared: None,
+            kind,
         }
     }
 
-    fn run(mut self, kind: Kind) -> Option<Vec<u8>> {
+    fn run(mut self) -> Option<Vec<u8>> {
+        let kind = self.kind;
         // What has been reported already is blanked out, so that it is not reported again.
-        let mut shape = self.leftovers(kind);
+        let mut shape = self.leftovers();
         if kind == Kind::Value {
             self.value(
                 Value::at(self.text, 0..self.text.len(), Place::Bare),
@@ -103,7 +116,7 @@ impl<'c, 'r> Check<'c, 'r> {
             self.path(&shape, &outline);
             self.query_and_fragment(&shape, &outline);
         }
-        self.length(kind);
+        self.length();
         let mut repaired = self.repaired?;
         repaired.extend_from_slice(&self.text[self.copied..]);
         Some(repaired)

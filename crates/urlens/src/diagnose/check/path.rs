@@ -9,7 +9,7 @@ use crate::diagnose::finding::{Words, quoted};
 use crate::diagnose::kind::is_query;
 use crate::diagnose::outline::{Outline, pieces};
 use crate::diagnose::value::{Place, Value};
-use crate::diagnose::{Code, Kind, encoded_len};
+use crate::diagnose::{Code, encoded_len};
 use crate::whatwg::Dots;
 
 /// What browsers, proxies and search engines can all be relied on to take.
@@ -37,8 +37,8 @@ impl Check<'_, '_> {
             let segment = Value::at(self.text, span.clone(), Place::Segment);
             if has_escapes && is_hidden_dots(segment.written) {
                 self.report(Code::EncodedDotSegment, span, || {
-                    Words::new(format!("{} is {} in disguise", quoted(segment.written), quoted(segment.decoded())))
-                        .reads(format!("{} from a browser, but the path as it is from java.net.URI or a plain proxy", quoted(resolved(path))))
+                    Words::new(format!("{} is {} in disguise", quoted(segment.written), segment.quoted()))
+                        .reads(format!("{} from a browser, but the path as it is from java.net.URI or a plain proxy", quoted(resolved(&path[..path.len().min(SAFE_LENGTH)]))))
                         .cause(DOTS_CAUSE)
                         .fix(DOTS_FIX)
                 });
@@ -82,12 +82,12 @@ impl Check<'_, '_> {
         }
     }
 
-    pub(super) fn length(&mut self, kind: Kind) {
+    pub(super) fn length(&mut self) {
         let text = self.text;
         if self.depth > 0 || 3 * text.len() <= SAFE_LENGTH || text.starts_with(b"data:") {
             return;
         }
-        let len = encoded_len(text, kind);
+        let len = encoded_len(text, self.kind);
         if len > SAFE_LENGTH {
             let mut so_far = 0;
             let past = text.iter().position(|&byte| {

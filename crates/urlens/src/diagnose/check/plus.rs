@@ -157,7 +157,7 @@ fn base64(value: Value<'_>, text: &[u8]) -> Option<Plus> {
     {
         return None;
     }
-    let is_whole = text.len() % 4 == 0;
+    let is_whole = text.len().is_multiple_of(4);
 
     // Words seldom go from a small letter to a capital, from capitals to a small letter, or between letters and digits.
     let is_odd = |pair: &&[u8]| {

@@ -70,7 +70,7 @@ impl<'t> Check<'t, '_> {
                 Some(url) if inner_query_is_open && !written.is_empty() => {
                     self.report(Code::UnescapedDelimiter, piece.start - 1..piece.start, || {
                         Words::new(format!("the URL in {} is cut short at a bare `&`", quoted(decoded(url.name))))
-                            .reads(format!("{}, and {} as a parameter of the outer URL", quoted(url.decoded()), name()))
+                            .reads(format!("{}, and {} as a parameter of the outer URL", url.quoted(), name()))
                             .cause("the inner URL was pasted in as it is, or encoded with encodeURI")
                             .fix("encode the whole inner URL as one value, as encodeURIComponent does")
                     });
@@ -145,7 +145,7 @@ impl<'t> Check<'t, '_> {
         let reads = || {
             format!(
                 "{} as the value of {}",
-                quoted(value.decoded()),
+                value.quoted(),
                 quoted(decoded(value.name))
             )
         };
@@ -192,7 +192,7 @@ impl<'t> Check<'t, '_> {
             Words::new(format!(
                 "the value of {name} is cut short at a bare `{delimiter}`{culprit}"
             ))
-            .reads(format!("{name} is {}, and {fate}", quoted(value.decoded())))
+            .reads(format!("{name} is {}, and {fate}", value.quoted()))
             .cause(if was_encoded { ENCODE_URI } else { NOT_ENCODED })
             .fix(ENCODE_EACH)
         });

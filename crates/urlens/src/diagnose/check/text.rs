@@ -10,7 +10,7 @@ use crate::charset::shift::ESCAPE;
 use crate::charset::values::declared;
 use crate::charset::{Detection, detect};
 use crate::diagnose::finding::{Words, quoted};
-use crate::diagnose::value::{Place, Value};
+use crate::diagnose::value::Value;
 use crate::diagnose::{Code, Kind};
 use crate::percent::is_cut_escape;
 
@@ -51,11 +51,14 @@ impl Check<'_, '_> {
             Ok(_) => return value.written.len(),
         };
         // Beyond those that are listed, the findings are only counted.
-        let is_listed = self.round.counts[Code::LegacyCharset as usize] < MOST_LISTED;
+        let counts = [Code::LegacyCharset, Code::TruncatedCharacter]
+            .map(|code| self.round.counts[code as usize]);
+        let is_listed = counts.iter().all(|&count| count < MOST_LISTED);
         let (text, hints) = (self.text, self.round.hints);
-        let hints = self
-            .hints
-            .get_or_insert_with(|| hints.clone().with_url(text));
+        let hints = self.hints.get_or_insert_with(|| {
+            self.declared = declared(text);
+            hints.clone().with_url(text)
+        });
         let detection = is_listed.then(|| detect(bytes, hints));
         let best = detection.as_ref().and_then(Detection::best);
         // One byte after a letter may as well be the `é` of `café`.
@@ -64,8 +67,8 @@ impl Check<'_, '_> {
             && valid > 0
             && whole[valid - 1].is_ascii_alphabetic()
             && cut_escape.is_none();
-        let is_declared = || best.is_some_and(|best| Some(best.charset()) == declared(text));
-        if fault.is_none() && !(may_be_letter && best.is_some()) && !is_declared() {
+        let is_declared = best.is_some_and(|best| Some(best.charset()) == self.declared);
+        if fault.is_none() && !(may_be_letter && (best.is_some() || !is_listed)) && !is_declared {
             let span = value.traced(valid..bytes.len());
             self.report(Code::TruncatedCharacter, span.clone(), || {
                 truncated_words("the value ends inside a UTF-8 character", bytes)
@@ -116,9 +119,8 @@ impl Check<'_, '_> {
         // Where there is a server, it may be one that expects these bytes.
         if let Some(best) = best.filter(|best| best.confidence() >= SURE)
             && self.depth == 0
-            && self.round.wants_repair[Code::LegacyCharset as usize]
-            && (value.place == Place::Bare
-                || (Kind::of(self.text) == Kind::Query && declared(self.text).is_none()))
+            && self.kind != Kind::Url
+            && self.declared.is_none()
         {
             self.repair(Code::LegacyCharset, value.span(), || {
                 value.rewritten(best.text().as_bytes())
