@@ -40,6 +40,11 @@ const MIXES: [(&str, u8, u8); 2] = [
 ];
 
 pub fn run(table: &Table, corpus: &[UrlList]) {
+    display(table, corpus);
+    audit(table, corpus);
+}
+
+fn display(table: &Table, corpus: &[UrlList]) {
     for (name, utf8, legacy) in MIXES {
         let row = format!("display 100 MB of {name}");
         if !table.wants(&row) {
@@ -64,6 +69,42 @@ pub fn run(table: &Table, corpus: &[UrlList]) {
                 &input,
                 Stdio::null(),
             )
+        });
+        table.race(&row, Size::Bytes(text.len()), ours, vec![peer]);
+        fs::remove_file(&input).expect("it was just written");
+    }
+}
+
+/// No other tool does this, so it runs beside the pipeline that only counts request targets.
+fn audit(table: &Table, corpus: &[UrlList]) {
+    const COUNT_TARGETS: &str = "awk '{ print $7 }' | LC_ALL=C sort | uniq -c";
+    let (name, utf8, legacy) = MIXES[0];
+    for (cores, flags) in [("one core", &["--threads", "1"][..]), ("all cores", &[])] {
+        let row = format!("audit 100 MB of {name}, on {cores}");
+        if !table.wants(&row) {
+            continue;
+        }
+        let binary = build_urlens();
+        let input = binary.with_file_name("bench-access.log");
+        let text = log(corpus, utf8, legacy);
+        fs::write(&input, &text).expect("the target folder is writable");
+        let ours = Contender::new("urlens", || {
+            let ran = Command::new(&binary)
+                .arg("audit")
+                .args(flags)
+                .arg(&input)
+                .output();
+            assert!(
+                ran.is_ok_and(|it| it.status.code() == Some(1)),
+                "the legacy searches were not found"
+            );
+        });
+        let peer = Contender::new("awk, sort and uniq, which only count", || {
+            execute(
+                Command::new("sh").args(["-c", COUNT_TARGETS]),
+                &input,
+                Stdio::null(),
+            );
         });
         table.race(&row, Size::Bytes(text.len()), ours, vec![peer]);
         fs::remove_file(&input).expect("it was just written");

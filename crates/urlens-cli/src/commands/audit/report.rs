@@ -182,6 +182,10 @@ fn write_verdict(tally: &Tally, is_all_checked: bool, out: &mut Output) -> io::R
         (0, _) => return writeln!(out, "Nothing is wrong with the lines that were checked."),
         _ => {}
     }
+    if tally.has_server_escapes() {
+        let note = "the log's \\xNN are the server's own, for bytes that clients sent raw. URLs are checked and shown as they were sent.";
+        writeln!(out, "{}\n", wrap("note: ", note))?;
+    }
     let verb = if faulty == 1 { "has" } else { "have" };
     writeln!(
         out,

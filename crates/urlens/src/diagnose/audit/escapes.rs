@@ -60,8 +60,8 @@ fn hex(digits: &[u8]) -> Option<u16> {
 }
 
 /// No server escapes a letter, so `\x41` is the client's.
-fn logged_byte(text: &[u8]) -> Option<u8> {
-    let byte = hex(text.get(2..4)?)? as u8;
+pub(super) fn logged_byte(text: &[u8]) -> Option<u8> {
+    let byte = hex(text.strip_prefix(b"\\x")?.get(..2)?)? as u8;
     (!matches!(byte, b' '..=b'~') || b"\"\\".contains(&byte)).then_some(byte)
 }
 

@@ -4,6 +4,9 @@ use super::escapes::{Escapes, closing_quote};
 use super::formats::{self, Origin, Visit};
 use crate::diagnose::kind::has_scheme;
 
+/// Only so much of a name is read, since it is read again for each item of an array.
+const LONGEST_NAME: usize = 64;
+
 /// A log often has one target in several fields, of which some are decoded or lack the query.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Trust {
@@ -30,7 +33,7 @@ pub(super) fn json(line: &[u8], visit: &mut Visit<'_>) {
         let text = &line[at + len + 1..end];
         at = end + 1;
         match line.get(at..).map(<[u8]>::trim_ascii_start) {
-            Some([b':', ..]) => name = text,
+            Some([b':', ..]) => name = &text[text.len().saturating_sub(LONGEST_NAME)..],
             _ => fields.offer(name, text),
         }
     }

@@ -29,11 +29,16 @@ pub(super) fn each_url(line: &[u8], visit: &mut Visit<'_>) {
         [b'{', rest @ ..] if rest.trim_ascii_start().starts_with(b"\"") => {
             fields::json(text, visit);
         }
-        _ if text[0] == b'/' || has_scheme(text) => visit(line, Origin::List),
+        _ if text[0] == b'/' || has_scheme(text) => {
+            // grep puts the path of the file before each line.
+            if !(text.contains(&b'"') && is_dated(text) && in_request(text, visit)) {
+                visit(line, Origin::List);
+            }
+        }
         _ if fields::is_ltsv(text) => fields::ltsv(text, visit),
         _ if in_request(text, visit) => {}
         _ if is_one_item(text) => visit(line, Origin::List),
-        _ if in_words(text, visit) || is_dated(text) => {}
+        _ if has_garbled_request(text) || in_words(text, visit) || is_dated(text) => {}
         _ => visit(line, Origin::List),
     }
 }
@@ -85,6 +90,11 @@ fn in_request(line: &[u8], visit: &mut Visit<'_>) -> bool {
 /// Without one, nothing tells where an unquoted target ends.
 fn has_version(request: &[u8], target: &[u8]) -> bool {
     !request.ends_with(target)
+}
+
+/// For Common Log Format, in which no request was found after the time zone.
+fn has_garbled_request(line: &[u8]) -> bool {
+    memchr::memchr(b'"', line).is_some_and(|at| matches!(line[..at], [.., b'0' | b'5', b']', b' ']))
 }
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {

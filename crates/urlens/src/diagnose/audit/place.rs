@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::ranking::{Line, Seen};
 use crate::diagnose::outline::{Outline, cut};
-use crate::diagnose::{Code, Finding, Kind, mask_passwords};
+use crate::diagnose::{Finding, mask_passwords};
 
 /// Names that agree this far count as one.
 const LONGEST_NAME: usize = 120;
@@ -119,20 +119,15 @@ impl Spot {
     }
 }
 
-/// The outline that the checks saw, with offsets into `url`.
-pub(super) fn outline(url: &[u8], kind: Kind) -> Option<Outline> {
-    (kind != Kind::Value).then(|| Outline::of(url, kind))
-}
-
 fn locate(url: &[u8], outline: &Outline, finding: &Finding) -> (Part, Range<usize>, &'static str) {
     let (at, path) = (finding.span.start, outline.path.clone());
-    // A stray `&` or `#` counts for the value that it cuts short.
+    // A stray `&`, `&amp;` or `#` counts for the parameter before it.
     if let Some(query) = outline
         .query
         .clone()
         .filter(|it| (it.start..=it.end).contains(&at))
     {
-        return (Part::Parameter, parameter(url, query, finding), "");
+        return (Part::Parameter, parameter(url, query, at), "");
     }
     if outline
         .fragment
@@ -154,22 +149,18 @@ fn locate(url: &[u8], outline: &Outline, finding: &Finding) -> (Part, Range<usiz
     }
 }
 
-/// The name of the last parameter that starts at or before the finding. A piece without `=` is
+/// The name of the last parameter that starts at or before `at`. A piece without `=` is
 /// mostly the rest of a value, so it counts only when nothing comes before it.
-fn parameter(url: &[u8], query: Range<usize>, finding: &Finding) -> Range<usize> {
-    let at = finding.span.start;
+fn parameter(url: &[u8], query: Range<usize>, at: usize) -> Range<usize> {
     let mut end = memchr::memchr(b'&', &url[at..query.end]).map_or(query.end, |len| at + len);
-    // The `&` of `&amp;` starts the name that it spoils.
-    if finding.code == Code::HtmlEntity && end == at && at < query.end {
-        let rest = &url[at + 1..query.end];
-        let next = at + 1..at + 1 + memchr::memchr(b'&', rest).unwrap_or(rest.len());
-        if let (name, Some(_)) = cut(url, next, b'=') {
-            return name;
-        }
-    }
     if let Some(equals) = memchr::memrchr(b'=', &url[query.start..end]) {
         end = query.start + equals;
     }
     let start = memchr::memrchr(b'&', &url[query.start..end]).map_or(0, |at| at + 1);
-    cut(url, query.start + start..end, b'=').0
+    name_of(url, query.start + start..end)
+}
+
+fn name_of(url: &[u8], piece: Range<usize>) -> Range<usize> {
+    let end = piece.end.min(piece.start + LONGEST_NAME + 1);
+    cut(url, piece.start..end, b'=').0
 }

@@ -5,11 +5,13 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::Range;
 
+use super::escapes::logged_byte;
 use super::formats::{Origin, each_url};
-use super::place::{self, Place, Spot};
+use super::place::{Place, Spot};
 use super::ranking::{Line, Ranking, Seen};
 use crate::charset::Hints;
 use crate::diagnose::explanation::scan;
+use crate::diagnose::outline::Outline;
 use crate::diagnose::{Code, Finding, Kind, Severity, mask_passwords};
 
 /// How much of an example is kept on either side of where its finding starts.
@@ -24,6 +26,7 @@ pub struct Tally {
     lines_without_url: u64,
     urls: u64,
     faulty_urls: u64,
+    has_server_escapes: bool,
     refused: Seen,
     totals: BTreeMap<Code, Total>,
     hints: Hints,
@@ -50,8 +53,15 @@ impl Tally {
     /// Of a log, the request target and the referrer are checked as the client sent them, without
     /// the escapes that the server added.
     pub fn add_line(&mut self, text: &[u8], line: Line) {
-        let before = self.urls;
-        each_url(text, &mut |url, origin| self.check(url, origin, line));
+        let (before, faulty_before, mut is_log) = (self.urls, self.faulty_urls, false);
+        each_url(text, &mut |url, origin| {
+            is_log = origin != Origin::List;
+            self.check(url, origin, line);
+        });
+        if is_log && self.faulty_urls > faulty_before {
+            self.has_server_escapes |=
+                memchr::memchr_iter(b'\\', text).any(|at| logged_byte(&text[at..]).is_some());
+        }
         self.lines += 1;
         self.lines_without_url += u64::from(self.urls == before && !text.trim_ascii().is_empty());
     }
@@ -76,6 +86,7 @@ impl Tally {
         self.lines_without_url += later.lines_without_url;
         self.urls += later.urls;
         self.faulty_urls += later.faulty_urls;
+        self.has_server_escapes |= later.has_server_escapes;
         self.refused.merge(&later.refused);
         for (code, total) in later.totals {
             if let Some(known) = self.totals.get_mut(&code) {
@@ -117,7 +128,7 @@ impl Tally {
 
     /// A URL counts once for each code, and once for each place of that code.
     fn count(&mut self, url: &[u8], kind: Kind, findings: &[Finding], origin: Origin, line: Line) {
-        let outline = place::outline(url, kind);
+        let outline = (kind != Kind::Value).then(|| Outline::of(url, kind));
         for same in findings.chunk_by(|a, b| a.code == b.code) {
             let total = self
                 .totals
@@ -157,6 +168,12 @@ impl Tally {
     /// How many of them have a finding above [`Severity::Info`].
     pub fn faulty_urls(&self) -> u64 {
         self.faulty_urls
+    }
+
+    /// Whether the line of a faulty URL has the `\xNN` of nginx or Apache, so that the URL looks
+    /// different in the log.
+    pub fn has_server_escapes(&self) -> bool {
+        self.has_server_escapes
     }
 
     /// How many lines were refused, and the first five of them.
