@@ -29,7 +29,7 @@ pub(super) fn each_url(line: &[u8], visit: &mut Visit<'_>) {
         [b'{', rest @ ..] if rest.trim_ascii_start().starts_with(b"\"") => {
             fields::json(text, visit);
         }
-        _ if text[0] == b'/' || has_scheme(text) => {
+        _ if text[0] == b'/' || (text[0].is_ascii_alphabetic() && has_scheme(text)) => {
             // grep puts the path of the file before each line.
             if !(text.contains(&b'"') && is_dated(text) && in_request(text, visit)) {
                 visit(line, Origin::List);

@@ -21,6 +21,7 @@ mod escapes;
 mod fields;
 mod formats;
 mod place;
+mod plain;
 mod ranking;
 mod tally;
 

@@ -8,6 +8,7 @@ use core::ops::Range;
 use super::escapes::logged_byte;
 use super::formats::{Origin, each_url};
 use super::place::{Place, Spot};
+use super::plain::is_plain;
 use super::ranking::{Line, Ranking, Seen};
 use crate::charset::Hints;
 use crate::diagnose::explanation::scan;
@@ -100,6 +101,9 @@ impl Tally {
 
     fn check(&mut self, url: &[u8], origin: Origin, line: Line) {
         self.urls += 1;
+        if is_plain(url) {
+            return;
+        }
         let kind = (origin != Origin::List).then_some(Kind::Url);
         let mut findings = scan(url, kind, &self.hints);
         if findings.is_empty() {

@@ -1,0 +1,75 @@
+//! Most URLs of a log are too plain for any check to apply. A test holds this to the checks.
+
+use crate::AsciiSet;
+use crate::kernel::Level;
+
+/// Well below any length that is reported.
+const LONGEST: usize = 1024;
+
+const HOST_AND_PATH: AsciiSet = AsciiSet::UNRESERVED.with("/");
+const PARAMETER: AsciiSet = AsciiSet::UNRESERVED.with("=,");
+
+/// Whether it is a request target or a web URL with nothing but letters, digits and `-._~` between
+/// its delimiters.
+pub(super) fn is_plain(url: &[u8]) -> bool {
+    let after_scheme = url
+        .strip_prefix(b"https://")
+        .or_else(|| url.strip_prefix(b"http://"));
+    let rest = after_scheme.unwrap_or(url);
+    let level = Level::best();
+    let (start, query) = rest.split_at(level.skip(rest, &HOST_AND_PATH.0, 0));
+    let is_parameter =
+        |piece: &[u8]| piece.contains(&b'=') && level.skip(piece, &PARAMETER.0, 0) == piece.len();
+    let has_plain_query = match query {
+        [] => true,
+        [b'?', query @ ..] => query.split(|&byte| byte == b'&').all(is_parameter),
+        _ => false,
+    };
+    url.len() <= LONGEST
+        && has_plain_query
+        && match after_scheme {
+            Some(_) => starts_with_plain_host(start),
+            None => start.starts_with(b"/") && !start.starts_with(b"//"),
+        }
+}
+
+/// It is not Punycode, and does not end in a number.
+fn starts_with_plain_host(text: &[u8]) -> bool {
+    let (mut previous, mut ends_in_word) = (b'.', false);
+    for &byte in text.iter().take_while(|&&byte| byte != b'/') {
+        match (previous, byte) {
+            (b'-', b'-') | (b'.', b'.') | (_, b'~') => return false,
+            (b'.', first) => ends_in_word = first.is_ascii_alphabetic(),
+            _ => {}
+        }
+        previous = byte;
+    }
+    ends_in_word
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::string::String;
+    use alloc::vec::Vec;
+
+    use super::*;
+    use crate::diagnose::explain;
+
+    #[test]
+    fn no_plain_url_has_a_finding() {
+        let pieces = "/ / // . .. ? ? & & = = - -- xn-- _ ~ , a R D 0 0x7f 255 com amp copy http next \
+                      password u0041 x41 % %2F + ; # @ : ! é";
+        let pieces: Vec<_> = pieces.split(' ').collect();
+        let starts = ["", "/", "/a?b=", "http://", "https://a.", "https://a.com/"];
+        let (mut rng, mut plain) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..200_000 {
+            let mut url = String::from(starts[rng.usize(..starts.len())]);
+            url.extend((0..rng.usize(..9)).map(|_| pieces[rng.usize(..pieces.len())]));
+            if is_plain(url.as_bytes()) {
+                assert!(explain(&url).findings().is_empty(), "{url}");
+                plain += 1;
+            }
+        }
+        assert!(plain > 20_000);
+    }
+}
