@@ -61,14 +61,14 @@ fn display(table: &Table, corpus: &[UrlList]) {
         );
         fs::write(&input, &text).expect("the target folder is writable");
         let ours = Contender::new("urlens", || {
-            execute(Command::new(&binary).arg("display"), &input, Stdio::null())
+            execute(Command::new(&binary).arg("display"), &input, Stdio::null());
         });
         let peer = Contender::new("nkf", || {
             execute(
                 Command::new("nkf").args(["-w", "--url-input"]),
                 &input,
                 Stdio::null(),
-            )
+            );
         });
         table.race(&row, Size::Bytes(text.len()), ours, vec![peer]);
         fs::remove_file(&input).expect("it was just written");
