@@ -1,13 +1,150 @@
 //! `urlens why`
 
-use crate::failure::{Fatal, Status};
+mod json;
+mod report;
+mod texts;
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{ArgGroup, Args};
+use urlens::diagnose::why::{Inquiry, LONGEST_VALUE, Language};
+
+use crate::failure::{Fatal, Refusal, Status};
+use crate::output::json::{OutputField, Record};
+use crate::output::text::visible;
+use crate::output::{Messages, Output};
 
 /// Find which functions turned what was sent into what arrived
-#[derive(Debug, clap::Args)]
-pub struct Why {}
+#[derive(Debug, Args)]
+#[command(
+    after_help = EXAMPLES,
+    group(ArgGroup::new("before").args(["sent", "sent_file"]).required(true)),
+    group(ArgGroup::new("after").args(["got", "got_file"]).required(true)),
+)]
+pub struct Why {
+    /// The value as the sender had it
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    sent: Option<OsString>,
+
+    /// The value as it arrived
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true)]
+    got: Option<OsString>,
+
+    /// The sender's language, such as js, python, java, go or php: only its encoders are tried
+    #[arg(long, value_name = "LANG", value_parser = language)]
+    from: Option<Language>,
+
+    /// The receiver's language: only its decoders are tried
+    #[arg(long, value_name = "LANG", value_parser = language)]
+    to: Option<Language>,
+
+    /// Show every chain that was found, and every function that fits a step
+    #[arg(long)]
+    all: bool,
+
+    /// Write one line of JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Read what was sent from a file
+    #[arg(long, value_name = "FILE")]
+    sent_file: Option<PathBuf>,
+
+    /// Read what arrived from a file
+    #[arg(long, value_name = "FILE")]
+    got_file: Option<PathBuf>,
+
+    /// Take files exactly, with any BOM and last line break
+    #[arg(long)]
+    whole: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  urlens why --sent 'a b' --got a+b
+  urlens why --sent 'R&D budget' --got R --from js --to php
+  urlens why --sent café --got cafÃ© --json
+
+The status is 0 if the difference is explained or there is none, and 1 if
+nothing fits.";
+
+const BOM: &[u8] = b"\xEF\xBB\xBF";
+
+fn language(name: &str) -> Result<Language, String> {
+    Language::by_name(name).ok_or_else(|| {
+        let known: Vec<_> = Language::all().iter().map(|it| it.name()).collect();
+        format!("the languages are {}", known.join(", "))
+    })
+}
 
 impl Why {
     pub fn run(self) -> Result<Status, Fatal> {
-        Err(Fatal::usage("this command is not built yet"))
+        let sent = self.value(self.sent.as_ref(), self.sent_file.as_deref())?;
+        let got = self.value(self.got.as_ref(), self.got_file.as_deref())?;
+        let inquiry = self
+            .from
+            .into_iter()
+            .fold(Inquiry::new(), Inquiry::with_sender);
+        let inquiry = self.to.into_iter().fold(inquiry, Inquiry::with_receiver);
+        let mut out = Output::new(self.json);
+        let status = match inquiry.ask(&sent, &got) {
+            Ok(verdict) => {
+                if self.json {
+                    out.json_record(&sent, json::Fields::of(&got, &verdict))?;
+                } else {
+                    let options = report::Options {
+                        shows_all: self.all,
+                        is_narrowed: self.from.or(self.to).is_some(),
+                    };
+                    report::write(&sent, &got, &verdict, options, &mut out)?;
+                }
+                match (verdict.difference(), verdict.chains()) {
+                    (Some(_), []) => Status::Refused,
+                    _ => Status::Success,
+                }
+            }
+            Err(error) if self.json => {
+                out.json_line(&Record::new(
+                    None,
+                    OutputField::error(&Refusal::from(error)),
+                ))?;
+                Status::Refused
+            }
+            Err(error) => {
+                Messages::new().error(format_args!("{}; {}", error.message(), error.hint()));
+                Status::Refused
+            }
+        };
+        out.flush()?;
+        Ok(status)
     }
+
+    fn value(&self, argument: Option<&OsString>, file: Option<&Path>) -> Result<Vec<u8>, Fatal> {
+        let Some(path) = file else {
+            return Ok(argument.cloned().unwrap_or_default().into_encoded_bytes());
+        };
+        let bytes = read_past_limit(path).map_err(|error| {
+            let name = visible(path.as_os_str().as_encoded_bytes());
+            Messages::new().error(format_args!("cannot read {name}: {error}"));
+            Fatal::Reported
+        })?;
+        if self.whole {
+            return Ok(bytes);
+        }
+        let text = bytes.strip_prefix(BOM).unwrap_or(&bytes);
+        let line = text.strip_suffix(b"\r\n").or(text.strip_suffix(b"\n"));
+        Ok(line.unwrap_or(text).into())
+    }
+}
+
+/// Enough of a file to tell that it is too long, even without its BOM and line break.
+fn read_past_limit(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?
+        .take(LONGEST_VALUE as u64 + 8)
+        .read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

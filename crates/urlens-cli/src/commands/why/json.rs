@@ -1,0 +1,116 @@
+//! A verdict as JSON.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+use urlens::Charset;
+use urlens::diagnose::why::{Chain, Probe, Step, Verdict};
+
+use crate::output::json::{OutputField, hex};
+
+#[derive(Serialize)]
+pub struct Fields<'a> {
+    got: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    got_hex: Option<String>,
+    summary: &'a str,
+    explanations: Vec<Explanation<'a>>,
+    difference: Option<Difference<'a>>,
+    cut_short: bool,
+}
+
+#[derive(Serialize)]
+struct Explanation<'a> {
+    summary: &'a str,
+    steps: Vec<StepFields<'a>>,
+    fix: &'a str,
+    fix_side: &'a str,
+    fix_language: &'a str,
+    fix_advice: &'a str,
+    probe: Option<ProbeFields>,
+}
+
+#[derive(Serialize)]
+struct StepFields<'a> {
+    op: &'a str,
+    dialects: &'a [&'a str],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    charset: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<char>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    formats: &'a [&'a str],
+    #[serde(flatten)]
+    output: OutputField<'a>,
+}
+
+#[derive(Serialize)]
+struct ProbeFields {
+    input: String,
+    groups: Vec<Group>,
+}
+
+#[derive(Serialize)]
+struct Group {
+    dialects: Vec<&'static str>,
+    output: String,
+}
+
+#[derive(Serialize)]
+struct Difference<'a> {
+    offset: usize,
+    message: &'a str,
+    hint: Option<&'a str>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn of(got: &'a [u8], verdict: &'a Verdict) -> Self {
+        Self {
+            got: String::from_utf8_lossy(got),
+            got_hex: str::from_utf8(got).is_err().then(|| hex(got)),
+            summary: verdict.summary(),
+            explanations: verdict.chains().iter().map(explanation).collect(),
+            difference: verdict.difference().map(|it| Difference {
+                offset: it.in_sent().start,
+                message: it.message(),
+                hint: it.hint(),
+            }),
+            cut_short: verdict.was_cut_short(),
+        }
+    }
+}
+
+fn explanation(chain: &Chain) -> Explanation<'_> {
+    let fix = chain.fix();
+    Explanation {
+        summary: chain.summary(),
+        steps: chain.steps().iter().map(step).collect(),
+        fix: fix.code(),
+        fix_side: fix.side().name(),
+        fix_language: fix.language().name(),
+        fix_advice: fix.advice(),
+        probe: chain.probe().as_ref().map(probe),
+    }
+}
+
+fn step(step: &Step) -> StepFields<'_> {
+    StepFields {
+        op: step.op().name(),
+        dialects: step.dialects(),
+        charset: step.charset().map(Charset::name),
+        at: step.delimiter(),
+        formats: step.formats(),
+        output: OutputField::of(step.output()),
+    }
+}
+
+fn probe(probe: &Probe) -> ProbeFields {
+    let groups = probe.answers().map(|(output, dialects)| Group {
+        dialects: dialects.into(),
+        output: output.into(),
+    });
+    ProbeFields {
+        input: probe.text().into(),
+        groups: groups.collect(),
+    }
+}

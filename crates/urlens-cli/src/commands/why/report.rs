@@ -1,0 +1,224 @@
+//! A verdict for people: the two values, then each chain with its fix.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+use urlens::diagnose::why::{Chain, Difference, Probe, Step, Verdict};
+
+use super::texts::{Texts, first_change};
+use crate::output::Output;
+use crate::output::text::{COLUMNS, visible, wrap};
+
+/// Without `--all`: the chains, the lines of functions for a step of the first chain, and the
+/// answers to a probe.
+const MOST_CHAINS: usize = 3;
+const MOST_LINES: usize = 3;
+const MOST_ANSWERS: usize = 7;
+
+const INDENT: &str = "   ";
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub shows_all: bool,
+    /// Whether a language was named.
+    pub is_narrowed: bool,
+}
+
+pub fn write(
+    sent: &[u8],
+    got: &[u8],
+    verdict: &Verdict,
+    options: Options,
+    out: &mut Output,
+) -> io::Result<()> {
+    let chains = verdict.chains();
+    let outputs = chains.iter().flat_map(Chain::steps).map(Step::output);
+    let mut report = Report {
+        texts: Texts::new([sent, got].into_iter().chain(outputs)),
+        options,
+        bold: out.style(Style::new().bold()),
+        dim: out.style(Style::new().dimmed()),
+        out,
+    };
+    report.values(sent, got, verdict)?;
+    if chains.is_empty() {
+        return report.no_chain(verdict);
+    }
+    let mut shown: Vec<&Chain> = Vec::new();
+    for chain in chains {
+        if options.shows_all
+            || (shown.len() < MOST_CHAINS && shown.iter().all(|it| it.summary() != chain.summary()))
+        {
+            shown.push(chain);
+        }
+    }
+    for (index, chain) in shown.iter().enumerate() {
+        report.chain(index, sent, chain)?;
+    }
+    if let Some((index, probe)) = shown
+        .iter()
+        .enumerate()
+        .find_map(|(index, it)| Some((index, it.probe()?)))
+    {
+        report.probe(index, &probe)?;
+    }
+    report.footer(chains.len() - shown.len())
+}
+
+struct Report<'a> {
+    texts: Texts,
+    options: Options,
+    bold: Style,
+    dim: Style,
+    out: &'a mut Output,
+}
+
+impl Report<'_> {
+    fn at_most(&self, most: usize) -> usize {
+        if self.options.shows_all {
+            usize::MAX
+        } else {
+            most
+        }
+    }
+
+    fn values(&mut self, sent: &[u8], got: &[u8], verdict: &Verdict) -> io::Result<()> {
+        let (bold, mark) = (
+            self.bold,
+            self.out.style(AnsiColor::Red.on_default().bold()),
+        );
+        let difference = verdict.difference();
+        let (in_sent, in_got) = (
+            difference.map(Difference::in_sent),
+            difference.map(Difference::in_got),
+        );
+        for (label, text, place) in [("sent", sent, in_sent), ("got", got, in_got)] {
+            let shown = self
+                .texts
+                .show(text, place.unwrap_or_default(), COLUMNS - 6);
+            writeln!(self.out, "{bold}{label:4}{bold:#}  {}", shown.text)?;
+            if let Some(place) = shown
+                .place
+                .filter(|_| difference.is_some() && verdict.chains().is_empty())
+            {
+                let (indent, carets) = (6 + place.start, "^".repeat(place.len()));
+                writeln!(self.out, "{:indent$}{mark}{carets}{mark:#}", "")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn no_chain(&mut self, verdict: &Verdict) -> io::Result<()> {
+        let bold = self.bold;
+        writeln!(self.out, "\n{bold}{}{bold:#}", wrap("", verdict.summary()))?;
+        let Some(difference) = verdict.difference() else {
+            return Ok(());
+        };
+        let mut place = format!(
+            "The first difference is at byte {}",
+            difference.in_sent().start
+        );
+        if !self.texts.has_password {
+            place = format!("{place}: {}", difference.message());
+        }
+        let widening = "Without --from and --to, other functions are tried too, such as a proxy's.";
+        let widening = self.options.is_narrowed.then_some(widening);
+        [Some(&*(place + ".")), difference.hint(), widening]
+            .into_iter()
+            .flatten()
+            .try_for_each(|note| writeln!(self.out, "{}", wrap("  = ", note)))
+    }
+
+    fn chain(&mut self, index: usize, sent: &[u8], chain: &Chain) -> io::Result<()> {
+        let (bold, dim) = (self.bold, self.dim);
+        let heading = wrap(&format!("{}. ", index + 1), chain.summary());
+        writeln!(self.out, "\n{bold}{heading}{bold:#}")?;
+        let labels: Vec<_> = chain.steps().iter().map(Step::label).collect();
+        let widest = labels.iter().map(String::len).max().unwrap_or(0);
+        let (indent, mut input) = (INDENT.len() + widest + 2, sent);
+        for (step, label) in chain.steps().iter().zip(&labels) {
+            let output = step.output();
+            let (remark, start) = if output == input {
+                ("  (unchanged)", 0)
+            } else {
+                ("", first_change(output, input))
+            };
+            let shown = self
+                .texts
+                .show(output, start..start, COLUMNS - indent - remark.len());
+            writeln!(
+                self.out,
+                "{INDENT}{label:widest$}  {}{dim}{remark}{dim:#}",
+                shown.text
+            )?;
+            let names = [step.dialects(), step.formats()].concat();
+            if !names.is_empty() {
+                let lead = format!("{:indent$}by ", "");
+                let lines = self.at_most(if index == 0 { MOST_LINES } else { 1 });
+                writeln!(self.out, "{dim}{}{dim:#}", list(&lead, &names, lines))?;
+            }
+            input = output;
+        }
+        let (fix, code) = (chain.fix(), self.out.style(AnsiColor::Green.on_default()));
+        let advice = format!(
+            "fix, in the {} ({}): {}:",
+            fix.side().name(),
+            fix.language(),
+            fix.advice()
+        );
+        writeln!(self.out, "{}", wrap(&format!("{INDENT}= "), &advice))?;
+        writeln!(self.out, "{INDENT}    {code}{}{code:#}", fix.code())
+    }
+
+    fn probe(&mut self, index: usize, probe: &Probe) -> io::Result<()> {
+        let (bold, dim) = (self.bold, self.dim);
+        writeln!(
+            self.out,
+            "\nTo find the encoder in {}, send \"{bold}{}{bold:#}\" and read the raw URL:",
+            index + 1,
+            probe.text()
+        )?;
+        let answers: Vec<_> = probe.answers().take(self.at_most(MOST_ANSWERS)).collect();
+        let widest = answers.iter().map(|it| it.0.len()).max().unwrap_or(0);
+        for (output, dialects) in &answers {
+            let lead = format!("{INDENT}{:widest$}  ", visible(output.as_bytes()));
+            let names = list(&lead, dialects, self.at_most(1));
+            writeln!(self.out, "{lead}{dim}{}{dim:#}", &names[lead.len()..])?;
+        }
+        match probe.answers().len() - answers.len() {
+            0 => Ok(()),
+            more => writeln!(self.out, "{INDENT}{dim}(and {more} more){dim:#}"),
+        }
+    }
+
+    fn footer(&mut self, unshown: usize) -> io::Result<()> {
+        let all = match unshown {
+            _ if self.options.shows_all => None,
+            0 => Some("--all lists every function.".into()),
+            1 => Some("--all adds 1 chain, and every function.".into()),
+            _ => Some(format!("--all adds {unshown} chains, and every function.")),
+        };
+        let narrowing =
+            (!self.options.is_narrowed).then(|| "--from and --to name the languages.".into());
+        let (notes, dim): (Vec<String>, _) = (narrowing.into_iter().chain(all).collect(), self.dim);
+        if notes.is_empty() {
+            return Ok(());
+        }
+        writeln!(self.out, "\n{dim}{}{dim:#}", wrap("", &notes.join(" ")))
+    }
+}
+
+/// As many of the names as fit in `lines` lines after `lead`, and a count of the rest.
+fn list(lead: &str, names: &[&str], lines: usize) -> String {
+    let with = |count: usize| {
+        let listed = names[..count].join(", ");
+        match names.len() - count {
+            0 => wrap(lead, &listed),
+            more => wrap(lead, &format!("{listed} and {more} more")),
+        }
+    };
+    let mut longest_first = (2..=names.len()).rev().map(with);
+    longest_first
+        .find(|text| text.lines().count() <= lines)
+        .unwrap_or_else(|| with(1))
+}

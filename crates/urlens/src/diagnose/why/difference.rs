@@ -1,0 +1,95 @@
+//! Where two values part.
+
+use alloc::format;
+use alloc::string::String;
+use core::ops::Range;
+
+/// The first place at which what arrived is not what was sent.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    sent: Range<usize>,
+    got: Range<usize>,
+    message: String,
+    hint: Option<&'static str>,
+}
+
+impl Difference {
+    pub(super) fn between(sent: &[u8], got: &[u8]) -> Option<Self> {
+        if sent == got {
+            return None;
+        }
+        let common = sent
+            .iter()
+            .zip(got)
+            .take_while(|(one, other)| one == other)
+            .count();
+        let last = sent[..common].utf8_chunks().last();
+        let start = common - last.map_or(0, |chunk| chunk.invalid().len());
+        // Bytes that both share but that start no character are not the difference.
+        let is_inside = |text: &[u8]| unit(&text[start..]).0 > common - start;
+        let start = if is_inside(sent) || is_inside(got) {
+            start
+        } else {
+            common
+        };
+        let ((sent_len, sent_name), (got_len, got_name)) =
+            (unit(&sent[start..]), unit(&got[start..]));
+        Some(Self {
+            sent: start..start + sent_len,
+            got: start..start + got_len,
+            message: format!("{sent_name} was sent, and {got_name} arrived"),
+            hint: hint(sent, got),
+        })
+    }
+
+    /// The bytes of the first character of what was sent that differs. Empty at its end.
+    pub fn in_sent(&self) -> Range<usize> {
+        self.sent.clone()
+    }
+
+    /// The same for what arrived. Both start at the same offset.
+    pub fn in_got(&self) -> Range<usize> {
+        self.got.clone()
+    }
+
+    /// Names the two characters, in a form that is safe to print. Its wording may change.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What the difference looks like, if it is of a kind that no encoder or decoder makes.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint
+    }
+}
+
+/// The length and the name of the character or stray byte that `text` starts with.
+fn unit(text: &[u8]) -> (usize, String) {
+    let character = text
+        .utf8_chunks()
+        .next()
+        .and_then(|chunk| chunk.valid().chars().next());
+    match (character, text.first()) {
+        (Some(' '), _) => (1, "a space".into()),
+        (Some(visible @ '!'..='~'), _) => (1, format!("`{visible}`")),
+        (Some(other), _) => (other.len_utf8(), format!("U+{:04X}", u32::from(other))),
+        (None, Some(byte)) => (1, format!("the byte 0x{byte:02X}")),
+        (None, None) => (0, "nothing more".into()),
+    }
+}
+
+fn hint(sent: &[u8], got: &[u8]) -> Option<&'static str> {
+    Some(if sent.trim_ascii() == got.trim_ascii() {
+        "Only white space at the ends differs: look for a trim, or a stray line break."
+    } else if sent.eq_ignore_ascii_case(got) {
+        "Only the letter case differs."
+    } else if got.is_empty() {
+        "Nothing arrived: check the parameter's name, and whether the decoder refused the value."
+    } else if sent.starts_with(got) {
+        "The end is missing: look for a limit on the length, or a URL without quotes around it."
+    } else if !sent.is_empty() && memchr::memmem::find(got, sent).is_some() {
+        "What arrived holds what was sent, and more: compare the value alone, without its URL."
+    } else {
+        return None;
+    })
+}
