@@ -69,7 +69,7 @@ fn printed_chains_replay() {
         ("é~ ".as_bytes(), "Ã©~+".as_bytes()),
         ("テスト".as_bytes(), b"\x83e\x83X\x83g"),
         (b"a\0\n b\n", b"a%2500%250A%2Bb%250A"),
-        (b"\xFF (+)", b"%ff+(%2b)"),
+        (b"\xFF (+)", b"%FF+%28%2B%29"),
         (b"<a>", b"%26lt%3Ba%26gt%3B"),
     ];
     for (sent, got) in cases {
