@@ -14,6 +14,7 @@
 //!
 //! | To | Use |
 //! |---|---|
+//! | learn what is wrong with a URL, or what damaged a value | `diagnose` |
 //! | encode or decode one value, safely | [`encode`], [`decode`] |
 //! | do what a runtime does, or follow your own rules | [`Encoder`], [`Decoder`] |
 //! | work in Shift_JIS, EUC-KR and other charsets, or detect one | `charset` |
@@ -40,6 +41,7 @@
 //! - `idna`: internationalized hosts and Punycode.
 //! - `charset`: legacy charsets and their detection; with `whatwg`, also `log`.
 //! - `escape`: HTML, Java, MIME and log escapes. It turns on `charset`.
+//! - `diagnose`: `explain`, `why` and `audit`. It turns on `whatwg` and `escape`.
 //! - `serde`: `Uri` and `Url` as strings, and structs to and from queries.
 //! - `query`: each framework's query parser and builder.
 //! - `route`: NGINX Unit's route matching.

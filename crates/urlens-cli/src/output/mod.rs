@@ -1,6 +1,7 @@
 //! Results to standard output, and diagnostics to standard error.
 
 pub mod excerpt;
+pub mod finding;
 pub mod json;
 mod messages;
 pub mod text;

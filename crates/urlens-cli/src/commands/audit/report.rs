@@ -10,9 +10,9 @@ use urlens::diagnose::audit::{Line, Place, Tally, Total};
 
 use super::inputs::Inputs;
 use crate::input::RECORD_LIMIT;
-use crate::output::Output;
 use crate::output::excerpt::Excerpt;
 use crate::output::text::{COLUMNS, shorten, visible, wrap};
+use crate::output::{Output, finding};
 
 /// The columns for a parameter or a path, and for a file's name beside a line number.
 const WIDEST_PLACE: usize = 36;
@@ -60,33 +60,16 @@ pub fn write(
 
 fn write_total(total: &Total, out: &mut Output) -> io::Result<()> {
     let code = total.code();
-    let colour = match code.severity() {
-        Severity::Error => AnsiColor::Red,
-        Severity::Warning => AnsiColor::Yellow,
-        Severity::Info => AnsiColor::Cyan,
-    };
-    let (mark, bold) = (
-        out.style(colour.on_default().bold()),
-        out.style(Style::new().bold()),
-    );
-    let title = format!("{}[{code}]", code.severity().name());
-    let heading = wrap(
-        "  ",
-        &format!(
-            "{title} in {}: {}",
-            counted(total.count(), "URL"),
-            code.summary()
-        ),
-    );
-    writeln!(
-        out,
-        "\n{mark}{title}{mark:#}{bold}{}{bold:#}",
-        &heading[2 + title.len()..]
-    )?;
+    let rest = format!(" in {}: {}", counted(total.count(), "URL"), code.summary());
     let (url, span) = total.example();
     let Excerpt { text, carets } = Excerpt::new(url, span);
-    let (indent, carets) = (carets.start, "^".repeat(carets.len()));
-    writeln!(out, "  | {text}\n  | {:indent$}{mark}{carets}{mark:#}", "")
+    finding::write(
+        code,
+        &rest,
+        &text,
+        &(" ".repeat(carets.start) + &"^".repeat(carets.len())),
+        out,
+    )
 }
 
 fn write_places(total: &Total, inputs: &Inputs, top: usize, out: &mut Output) -> io::Result<()> {

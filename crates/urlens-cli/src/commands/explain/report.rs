@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
-use urlens::diagnose::{Code, Explanation, Finding, Kind, Part, Role, Severity, mask_passwords};
+use urlens::diagnose::{Code, Explanation, Finding, Kind, Part, Role, mask_passwords};
 
 use super::characters;
 use crate::output::Output;
@@ -226,12 +226,11 @@ fn write_findings(record: &[u8], explanation: &Explanation, out: &mut Output) ->
             }
         }
         for (index, (finding, text, carets)) in drawn.iter().enumerate() {
-            write_place(
-                finding,
-                text,
-                String::from_utf8_lossy(carets).trim_end(),
-                out,
-            )?;
+            let (rest, carets) = (
+                format!(": {}", finding.message()),
+                String::from_utf8_lossy(carets),
+            );
+            crate::output::finding::write(code, &rest, text, carets.trim_end(), out)?;
             let later = &drawn[index + 1..];
 
             for (label, note) in NOTES {
@@ -247,24 +246,4 @@ fn write_findings(record: &[u8], explanation: &Explanation, out: &mut Output) ->
         }
     }
     Ok(())
-}
-
-fn write_place(finding: &Finding, text: &str, carets: &str, out: &mut Output) -> io::Result<()> {
-    let colour = match finding.severity() {
-        Severity::Error => AnsiColor::Red,
-        Severity::Warning => AnsiColor::Yellow,
-        Severity::Info => AnsiColor::Cyan,
-    };
-    let (mark, bold) = (
-        out.style(colour.on_default().bold()),
-        out.style(Style::new().bold()),
-    );
-    let title = format!("{}[{}]", finding.severity().name(), finding.code());
-    let heading = wrap("  ", &format!("{title}: {}", finding.message()));
-    writeln!(
-        out,
-        "\n{mark}{title}{mark:#}{bold}{}{bold:#}",
-        &heading[2 + title.len()..]
-    )?;
-    writeln!(out, "  | {text}\n  | {mark}{carets}{mark:#}")
 }

@@ -37,7 +37,11 @@ pub(super) struct Garbled {
 pub(super) fn undo(text: &str) -> Option<Garbled> {
     let has_loss = text.contains(char::REPLACEMENT_CHARACTER);
     let mut bytes = Vec::new();
-    let undone = READERS.iter().filter_map(|&(charset, runtime)| {
+    let first = text.chars().find(|it| !it.is_ascii())?;
+    let readers = READERS
+        .iter()
+        .filter(|(charset, _)| has_loss || may_start(first, *charset));
+    let undone = readers.filter_map(|&(charset, runtime)| {
         bytes.clear();
         write_back(text, charset, runtime, has_loss, &mut bytes)?;
         let meant = String::from_utf8_lossy(&bytes);
@@ -67,6 +71,27 @@ pub(super) fn undo(text: &str) -> Option<Garbled> {
             is_whole: false,
         })
     })
+}
+
+/// Whether the character's bytes could start a UTF-8 sequence, which rules out most sound text.
+fn may_start(character: char, charset: Charset) -> bool {
+    match (charset, character) {
+        (Charset::WINDOWS_1252, _) => matches!(character, 'Â'..='ô'),
+        (Charset::WINDOWS_1251, _) => matches!(character, 'В'..='ф'),
+        (_, ..='\u{30FF}') => false,
+        (_, '가'..='힣') if charset != Charset::EUC_KR => false,
+        _ => {
+            let (mut bytes, mut encoder) = ([0; 8], charset.encoding().new_encoder());
+            let (.., len) = encoder.encode_from_utf8_without_replacement(
+                character.encode_utf8(&mut [0; 4]),
+                &mut bytes,
+                true,
+            );
+            matches!(bytes[..len], [0xC2..=0xF4] | [0xC2..=0xF4, 0x80..=0xBF])
+                || matches!(character, '\u{E000}'..='\u{FAFF}')
+                || (charset == Charset::WINDOWS_31J && bytes[0] >= 0xFA)
+        }
+    }
 }
 
 /// `None` as soon as the bytes cannot be UTF-8, which for sound text is at once.
