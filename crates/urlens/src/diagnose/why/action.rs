@@ -240,7 +240,7 @@ impl Move {
             Action::Decode(_, None) if self.own_way[0].is_empty() && text.is_sound => 3,
             Action::Misread(..) => 150,
             _ if self.own_way[0].starts_with("nkf") => 200,
-            Action::Encode(_, Some(_)) | Action::Decode(_, Some(_)) => 80,
+            Action::Encode(_, Some(_)) | Action::Decode(_, Some(_)) => 120,
             _ => 40,
         }
     }

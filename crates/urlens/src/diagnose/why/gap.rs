@@ -9,7 +9,7 @@ use super::Op;
 use super::action::DELIMITERS;
 use crate::percent::escaped_byte;
 
-/// The runs of characters that are compared.
+/// The most bytes that are compared.
 const FARTHEST: usize = 2048;
 
 /// A byte under `layers` layers of escapes: `%2541` is `A` under two.
@@ -75,16 +75,50 @@ impl Gap {
     }
 }
 
-pub(super) struct Goal(Vec<Buried>);
+/// How the bytes outside ASCII compare with those that arrived, under whatever escapes.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Likeness {
+    #[default]
+    Different,
+    /// As far as those go.
+    SameStart,
+    /// No charset is left to apply.
+    Same,
+}
+
+fn foreign_bytes<'a>(text: &'a mut &[u8]) -> impl Iterator<Item = u8> + 'a {
+    let bytes = core::iter::from_fn(|| dig(text)).map(|it| it.byte);
+    bytes.filter(|byte| !byte.is_ascii()).take(FARTHEST)
+}
+
+pub(super) struct Goal {
+    outline: Vec<Buried>,
+    foreign_bytes: Vec<u8>,
+}
 
 impl Goal {
-    pub(super) fn new(mut got: &[u8]) -> Self {
-        Self(outline(&mut got).take(FARTHEST).collect())
+    pub(super) fn new(got: &[u8]) -> Self {
+        Self {
+            outline: outline(&mut { got }).take(FARTHEST).collect(),
+            foreign_bytes: foreign_bytes(&mut { got }).collect(),
+        }
+    }
+
+    /// Leaves in `text` what it did not read.
+    pub(super) fn likeness(&self, text: &mut &[u8]) -> Likeness {
+        let (mut have, wanted) = (foreign_bytes(text), &self.foreign_bytes);
+        if !wanted.iter().all(|&byte| have.next() == Some(byte)) {
+            Likeness::Different
+        } else if wanted.len() == FARTHEST || have.next().is_some() {
+            Likeness::SameStart
+        } else {
+            Likeness::Same
+        }
     }
 
     /// `None` if `steps` cannot be enough. Leaves in `text` what it did not read.
     pub(super) fn gap(&self, text: &mut &[u8], steps: usize) -> Option<Gap> {
-        let (mut gap, mut wanted) = (Gap::default(), self.0.iter());
+        let (mut gap, mut wanted) = (Gap::default(), self.outline.iter());
         // Entities, charsets, stray `%` signs and dot segments change the letters that follow.
         let mut letters_may_change = false;
         for have in outline(text).take(FARTHEST) {

@@ -1,6 +1,7 @@
 //! What each step costs: the less often it is met in practice, the more. The figures are
 //! model-written estimates.
 
+use super::Op;
 use super::action::Action;
 use super::language::prefix;
 use crate::Charset;
@@ -86,7 +87,18 @@ pub(super) fn in_context(before: impl Iterator<Item = Action> + Clone, next: Act
 
 fn for_place(mut before: impl Iterator<Item = Action>, next: Action) -> Cost {
     match next {
-        Action::Encode(..) if before.next().is_none() => EXPECTED,
+        Action::Encode(..) => match before.next() {
+            None => EXPECTED,
+            Some(first)
+                if [first]
+                    .into_iter()
+                    .chain(before)
+                    .any(|it| it.op() == Op::Encode) =>
+            {
+                UNEXPECTED
+            }
+            Some(_) => 2 * EXPECTED,
+        },
         Action::Decode(..) => {
             let (steps, layers) = before.fold((0, 0), |(steps, layers), action| match action {
                 Action::Encode(..) => (steps + 1, layers + 1),

@@ -6,11 +6,13 @@ use core::cmp::Reverse;
 
 use super::MOST_STEPS;
 use super::action::{Move, Traits};
-use super::gap::{Gap, Goal};
+use super::gap::{Gap, Goal, Likeness};
 use super::likelihood::{Cost, EXPECTED, in_context};
 
 /// A chain that costs this much more than the best is not worth showing.
 const WINDOW: Cost = 7;
+/// How long a text waits whose characters are not yet those that arrived. Most such are dead ends.
+const DELAY: Cost = 20;
 const MOST_PATHS: usize = 64;
 
 /// Work is counted in estimated instructions, so that an answer never depends on the machine.
@@ -35,9 +37,24 @@ pub(super) struct Found {
 }
 
 /// A text that is still to be tried. It is made again from its path, so memory stays small.
+#[derive(Default)]
 struct Lead {
     path: Path,
     gap: Gap,
+    likeness: Likeness,
+}
+
+impl Lead {
+    /// The least that a chain through it costs.
+    fn least(&self) -> Cost {
+        self.path.cost + EXPECTED * self.gap.steps().max(1) as Cost
+    }
+
+    fn is_helped_by(&self, next: &Move) -> bool {
+        let has_no_spare_step = self.gap.steps() == MOST_STEPS - self.path.moves.len();
+        (!has_no_spare_step || self.gap.is_narrowed_by(next.action.op()))
+            && (self.likeness != Likeness::Same || next.action.charset().is_none())
+    }
 }
 
 /// The best way to a text so far.
@@ -53,7 +70,7 @@ struct Search<'a> {
     got: &'a [u8],
     goal: Goal,
     leads: Vec<Lead>,
-    /// The least that a chain through a lead costs, and the lead's index.
+    /// The turn of each lead, and its index.
     queue: BinaryHeap<Reverse<(Cost, usize)>>,
     /// By the text's hash. A collision can only lose a chain.
     visits: BTreeMap<u64, Visit>,
@@ -75,22 +92,21 @@ pub(super) fn search(moves: &[Move], sent: &[u8], got: &[u8]) -> Found {
     };
     let limit = (LEAST_WORK + WORK_A_BYTE * sent.len() as u64).min(MOST_WORK);
     let (mut dearest, mut was_cut_short) = (Cost::MAX, false);
-    search.follow(&Path::default(), Gap::default());
-    while let Some(Reverse((least, index))) = search.queue.pop() {
+    search.follow(&Lead::default());
+    while let Some(Reverse((_, index))) = search.queue.pop() {
+        let lead = core::mem::take(&mut search.leads[index]);
         dearest = search
             .paths
             .iter()
             .fold(dearest, |most, it| most.min(it.cost + WINDOW));
-        if least > dearest || search.paths.len() >= MOST_PATHS {
+        if lead.least() > dearest {
+            continue;
+        }
+        was_cut_short = search.work > limit;
+        if was_cut_short || search.paths.len() >= MOST_PATHS {
             break;
         }
-        if search.work > limit {
-            was_cut_short = true;
-            break;
-        }
-        let Lead { path, gap } = &mut search.leads[index];
-        let (path, gap) = (core::mem::take(path), *gap);
-        search.follow(&path, gap);
+        search.follow(&lead);
     }
     let mut paths = search.paths;
     paths.sort_by_key(|path| (path.cost, path.moves.len()));
@@ -103,15 +119,15 @@ pub(super) fn search(moves: &[Move], sent: &[u8], got: &[u8]) -> Found {
 }
 
 impl Search<'_> {
-    /// Tries one move of each class on the text at the end of `path`.
-    fn follow(&mut self, path: &Path, gap: Gap) {
-        let moves = self.moves;
+    /// Tries one move of each class on the text that a lead stands for.
+    fn follow(&mut self, lead: &Lead) {
+        let (moves, path) = (self.moves, &lead.path);
         let before = || path.moves.iter().map(|&index| moves[index].action);
         let Some(text) = before().try_fold(self.sent.to_vec(), |text, action| action.apply(&text))
         else {
             return;
         };
-        let (traits, steps_left) = (Traits::of(&text), MOST_STEPS - path.moves.len());
+        let traits = Traits::of(&text);
         let remaking: usize = path
             .moves
             .iter()
@@ -120,8 +136,7 @@ impl Search<'_> {
         self.spend(text.len() * (READING + remaking / 2) + moves.len() * CONSIDERING);
         let (mut classes, mut arrivals) = (Vec::new(), Vec::new());
         for (index, next) in moves.iter().enumerate() {
-            let is_wasted = gap.steps() == steps_left && !gap.is_narrowed_by(next.action.op());
-            if is_wasted || !next.bites(&traits) {
+            if !lead.is_helped_by(next) || !next.bites(&traits) {
                 continue;
             }
             let class = next.class(&traits);
@@ -173,11 +188,25 @@ impl Search<'_> {
         let mut unread = text;
         let gap = self.goal.gap(&mut unread, MOST_STEPS - steps);
         self.spend((text.len() - unread.len()) * READING);
-        if let Some(gap) = gap {
-            let least = cost + EXPECTED * gap.steps().max(1) as Cost;
-            self.queue.push(Reverse((least, self.leads.len())));
-            self.leads.push(Lead { path, gap });
-        }
+        let Some(gap) = gap else {
+            return;
+        };
+        let mut unread = text;
+        let likeness = self.goal.likeness(&mut unread);
+        self.spend((text.len() - unread.len()) * READING);
+        let lead = Lead {
+            path,
+            gap,
+            likeness,
+        };
+        let delay = if likeness == Likeness::Different {
+            DELAY
+        } else {
+            0
+        };
+        self.queue
+            .push(Reverse((lead.least() + delay, self.leads.len())));
+        self.leads.push(lead);
     }
 
     fn spend(&mut self, instructions: usize) {
