@@ -174,6 +174,8 @@ fn the_usual_cause_comes_first() {
         ("東京", "%u6771%u4EAC", "encode", "escape()"),
         ("R&D", "R&amp;D", "escape HTML", "escaped for HTML"),
         ("it's", "it&#039;s", "escape HTML", "escaped for HTML"),
+        ("it’s", "it&#8217;s", "escape HTML", "escaped for HTML"),
+        ("a+b", "a%20b", "decode, encode", "sent without encoding"),
         (
             "a=1&copy=2",
             "a=1©=2",
@@ -226,6 +228,7 @@ fn other_causes_follow_and_padding_does_not() {
     let verdict = ask(Inquiry::new(), "커피 & 디저트", "커피 ");
     let second = &verdict.chains()[1];
     assert_eq!(outline(second), "encode, cut at &, decode");
+    assert_eq!(outline(&verdict.chains()[2]), "encode, decode, cut at &");
     assert_eq!(second.steps()[0].dialects()[0], "js.encodeURI");
 }
 

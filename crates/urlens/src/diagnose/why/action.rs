@@ -198,6 +198,7 @@ impl Move {
             Action::Decode(_, Some(_)) => text.has_legacy_escape || !text.is_utf8,
             Action::Cut(delimiter) => text.has(&[delimiter]),
             Action::HtmlEscape(Escaper::Format(_)) => text.has(b"&<>\"'") || !text.is_ascii,
+            Action::HtmlEscape(Escaper::Numbers) => !text.is_ascii,
             Action::HtmlEscape(_) => text.has(b"\"'"),
             Action::HtmlUnescape(_) => text.has(b"&"),
             Action::Encode(..) | Action::Misread(..) | Action::Compose | Action::Decompose => {

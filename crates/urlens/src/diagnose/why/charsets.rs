@@ -25,7 +25,7 @@ static WRITERS: [Encoder; 3] = [
 ];
 
 /// The likeliest first. Only these are tried against each other; the rest, against UTF-8.
-const COMMON: [Charset; 11] = [
+pub(super) const COMMON: [Charset; 11] = [
     Charset::ISO_8859_1,
     Charset::WINDOWS_1252,
     Charset::SHIFT_JIS,
@@ -151,7 +151,7 @@ fn unescaped(mut text: &[u8]) -> Vec<u8> {
                 if it.byte == b'#'
                     && matches!(text, [b'1'..=b'9', b'0'..=b'9', b'0'..=b'9', ..]) =>
             {
-                bytes.push(b'?')
+                bytes.push(b'?');
             }
             (Some(it), _) => bytes.push(it.byte),
         }

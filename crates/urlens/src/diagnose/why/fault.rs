@@ -50,6 +50,15 @@ impl Story<'_> {
         self.steps[..index].last().map_or(self.sent, Step::output)
     }
 
+    fn got(&self) -> &[u8] {
+        self.input(self.steps.len())
+    }
+
+    /// Whether a cut took away all that `shows` a fault.
+    fn is_cut_away(&self, shows: impl Fn(&[u8]) -> bool) -> bool {
+        self.count(Op::Cut) > 0 && !shows(self.got())
+    }
+
     fn position(&self, op: Op) -> Option<usize> {
         self.steps.iter().position(|it| it.op() == op)
     }
@@ -108,7 +117,10 @@ impl Story<'_> {
                 .filter(|it| ops.contains(&it.op()))
                 .find_map(Step::charset)
         };
-        let is_read = self.count(Op::Decode) + self.count(Op::Misread) > 0;
+        let is_read = self.count(Op::Decode) + self.count(Op::Misread) >= self.count(Op::Encode);
+        let misreadings = self.steps.iter().filter(|it| it.op() != Op::Encode);
+        let again = misreadings.filter_map(Step::charset).nth(1);
+        let again = again.map_or(String::new(), |it| format!(", and then once more as {it}"));
         let is_ascii = self.sent.is_ascii();
         let held = Decoder::PHP_RAWURLDECODE
             .decode_bytes(self.sent)
@@ -136,7 +148,7 @@ impl Story<'_> {
                 )
             }
             (None, Some(read)) => (
-                format!("The text was written in UTF-8, but read as {read}."),
+                format!("The text was written in UTF-8, but read as {read}{again}."),
                 Remedy::DecodeUtf8,
             ),
             (Some(written), read) if !is_read || read == Some(written) => {
@@ -166,7 +178,7 @@ impl Story<'_> {
     }
 
     fn has_lost_bytes(&self) -> bool {
-        memchr::memmem::find(self.input(self.steps.len()), utf8::REPLACEMENT).is_some()
+        memchr::memmem::find(self.got(), utf8::REPLACEMENT).is_some()
     }
 
     fn fits_in(&self, charset: Charset) -> bool {
@@ -206,7 +218,7 @@ impl Story<'_> {
         );
         match (encoded, decoded) {
             _ if encoded == decoded => None,
-            (1, 0) if self.steps[0].output() == self.sent => None,
+            (1, 0) if self.steps[0].output() == self.sent || self.is_cut_away(has_escape) => None,
             (1, 0) if has_escape(self.sent) => fault(
                 "The value was encoded already, and was encoded again.",
                 Remedy::EncodeOnce,
@@ -246,17 +258,20 @@ impl Story<'_> {
         let Action::Decode(decoder, _) = self.steps[index].action else {
             return None;
         };
-        if pluses(self.input(index)) == 0 {
+        if pluses(self.input(index)) == 0
+            || self.is_cut_away(|got| got.contains(&b'+') || got.contains(&b' '))
+        {
             return None;
         }
-        match (decoder.space(), self.writes_plus(), self.count(Op::Encode)) {
-            (Space::Percent, true, _) => fault(
+        let is_encoded = self.position(Op::Encode).is_some_and(|at| at < index);
+        match (decoder.space(), self.writes_plus(), is_encoded) {
+            (Space::Percent, true, true) => fault(
                 "A form encoder wrote a space as `+`, and the decoder left it a plus sign.",
                 Remedy::DecodeForm,
             ),
             (Space::Percent, ..) => None,
             _ if pluses(self.sent) == 0 => None,
-            (_, _, 0) => fault(
+            (_, _, false) => fault(
                 "A `+` was sent without encoding, and a form decoder read it as a space.",
                 Remedy::EncodeValue,
             ),

@@ -130,7 +130,7 @@ impl Goal {
                 (b' ' | b'+', b' ' | b'+') => continue,
                 (0x80.., 0x80..) => letters_may_change = true,
                 (one, other) if one == other => {
-                    letters_may_change |= matches!(one, b'&' | b'%' | b'/')
+                    letters_may_change |= matches!(one, b'&' | b'%' | b'/');
                 }
                 (one, other)
                     if one.is_ascii_alphanumeric()

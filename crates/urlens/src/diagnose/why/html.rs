@@ -1,6 +1,8 @@
 //! The ways in which text is escaped for HTML, and read from it.
 
+use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt::Write;
 
 use crate::escape::Format;
 
@@ -13,6 +15,8 @@ pub(super) enum Escaper {
         double: &'static str,
         single: &'static str,
     },
+    /// `&#NNN;` for each character outside ASCII.
+    Numbers,
 }
 
 const fn function(name: &'static str, double: &'static str, single: &'static str) -> Escaper {
@@ -23,7 +27,7 @@ const fn function(name: &'static str, double: &'static str, single: &'static str
     }
 }
 
-pub(super) static ESCAPERS: [Escaper; 7] = [
+pub(super) static ESCAPERS: [Escaper; 8] = [
     Escaper::Format(Format::HTML_ATTRIBUTE),
     Escaper::Format(Format::HTML4),
     Escaper::Format(Format::XML),
@@ -31,6 +35,7 @@ pub(super) static ESCAPERS: [Escaper; 7] = [
     function("python.html.escape", "&quot;", "&#x27;"),
     function("ruby.CGI.escapeHTML", "&quot;", "&#39;"),
     function("go.html.EscapeString", "&#34;", "&#39;"),
+    Escaper::Numbers,
 ];
 
 impl Escaper {
@@ -38,6 +43,7 @@ impl Escaper {
         match self {
             Self::Format(format) => format.name(),
             Self::Function { name, .. } => name,
+            Self::Numbers => "python.xmlcharrefreplace",
         }
     }
 
@@ -45,6 +51,7 @@ impl Escaper {
         let (double, single) = match self {
             Self::Format(format) => return Some(format.escape_bytes(text).ok()?.into()),
             Self::Function { double, single, .. } => (double, single),
+            Self::Numbers => return Some(with_numbers(str::from_utf8(text).ok()?).into()),
         };
         let mut out = Vec::with_capacity(2 * text.len());
         for &byte in str::from_utf8(text).ok()?.as_bytes() {
@@ -59,6 +66,19 @@ impl Escaper {
         }
         Some(out)
     }
+}
+
+fn with_numbers(text: &str) -> String {
+    let mut out = String::new();
+    for character in text.chars() {
+        if character.is_ascii() {
+            out.push(character);
+        } else {
+            // Writing to a string cannot fail.
+            let _ = write!(out, "&#{};", u32::from(character));
+        }
+    }
+    out
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,6 +3,7 @@
 
 use super::Op;
 use super::action::Action;
+use super::charsets::COMMON;
 use super::language::prefix;
 use crate::Charset;
 
@@ -55,6 +56,8 @@ pub(super) fn rarity(dialect: &str, charset: Option<Charset>) -> Cost {
     match (prefix(dialect), dialect) {
         _ if charset.is_some() && !takes_charsets(dialect) => UNREAL,
         ("nkf", _) | (_, "botocore.sigv4.path") => 12,
+        // A browser writes only the query in the page's charset.
+        (_, "whatwg.path") if charset.is_some() => 5,
         _ if EVERYDAY.contains(&dialect) => 0,
         (_, "js.escape" | "js.unescape" | "form" | "whatwg.special-query" | "whatwg.path") => 3,
         ("botocore" | "oauthlib" | "jq", _) => 3,
@@ -82,7 +85,8 @@ pub(super) fn in_context(before: impl Iterator<Item = Action> + Clone, next: Act
         _ if matches!(next, Action::Encode(..)) => 1,
         _ => 2,
     };
-    for_charset + for_place(before, next)
+    let rank = |charset| COMMON.iter().take_while(|it| **it != charset).count() as Cost;
+    for_charset + next.charset().map_or(0, rank) / 4 + for_place(before, next)
 }
 
 fn for_place(mut before: impl Iterator<Item = Action>, next: Action) -> Cost {
@@ -112,7 +116,8 @@ fn for_place(mut before: impl Iterator<Item = Action>, next: Action) -> Cost {
                 _ => UNEXPECTED,
             }
         }
-        Action::Cut(b'&' | b'#') => 4,
+        Action::Cut(b'&' | b'#') if before.all(|it| it.op() != Op::Decode) => 4,
+        Action::Cut(b'&' | b'#') => 6,
         _ => UNEXPECTED,
     }
 }

@@ -16,7 +16,7 @@ const DELAY: Cost = 20;
 const MOST_PATHS: usize = 64;
 
 /// Work is counted in estimated instructions, so that an answer never depends on the machine.
-const LEAST_WORK: u64 = 200_000_000;
+const LEAST_WORK: u64 = 150_000_000;
 const WORK_A_BYTE: u64 = 250_000;
 const MOST_WORK: u64 = 6_000_000_000;
 /// What a text takes to be read, a byte; what a move takes to be considered, and to be made.

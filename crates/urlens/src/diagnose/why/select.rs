@@ -16,7 +16,7 @@ const MOST_OF_A_SHAPE: usize = 3;
 /// Puts the second of those behind the other causes.
 const REPEATED: Cost = 6;
 /// For a cause that gives the same text with one more layer put on and taken off.
-const EXTRA_LAYER: Cost = 3;
+const EXTRA_LAYER: Cost = 5;
 
 type Shape = Vec<(Op, Option<Charset>)>;
 
@@ -64,12 +64,14 @@ pub(super) fn select(
         .collect()
 }
 
-/// The same for chains that differ only in their order, or in the name of a charset.
-fn ingredients(shape: &Shape) -> Vec<(u8, bool)> {
-    let real = shape.iter().filter(|it| it.0 != Op::NoEncoding);
-    let mut all: Vec<_> = real
-        .map(|(op, charset)| (*op as u8, charset.is_some()))
-        .collect();
+/// The same for chains that differ only in their order, or in the name of a charset. A cut after
+/// decoding is the receiver's fault and one before it the sender's, so those two stay apart.
+fn ingredients(shape: &Shape) -> Vec<(u8, bool, bool)> {
+    let (mut all, mut is_decoded) = (Vec::new(), false);
+    for &(op, charset) in shape.iter().filter(|it| it.0 != Op::NoEncoding) {
+        all.push((op as u8, charset.is_some(), op == Op::Cut && is_decoded));
+        is_decoded |= op == Op::Decode;
+    }
     all.sort_unstable();
     all
 }
@@ -152,12 +154,12 @@ impl Scene<'_> {
             tell(0, [&actions, &[]]);
         }
         match actions[..] {
-            [Action::Decode(_, None)] => {
+            [Action::Decode(_, None) | Action::Cut(_)] => {
                 if let Some(layer) = self.round_trip(self.sent) {
                     tell(EXTRA_LAYER, [&layer, &actions]);
                 }
             }
-            [Action::Encode(..)] if self.got.contains(&b'%') => {
+            [Action::Encode(_, None)] if self.got.contains(&b'%') => {
                 if let Some(layer) = self.round_trip(self.got) {
                     tell(EXTRA_LAYER, [&actions, &layer]);
                 }
