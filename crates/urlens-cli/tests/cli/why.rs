@@ -157,13 +157,24 @@ fn the_status_says_whether_there_is_an_answer() {
 }
 
 #[test]
-fn a_file_loses_its_bom_and_last_line_break() {
-    let file = scratch_file("why-saved", b"\xEF\xBB\xBFa b\r\n");
-    assert!(
-        urlens(&["why", "--sent-file", &file, "--got", "a b"])
-            .ok()
-            .contains("Nothing changed")
-    );
+fn files_are_read_as_people_save_them() {
+    let ask = |content: &[u8]| {
+        urlens(&[
+            "why",
+            "--sent-file",
+            &scratch_file("why-saved", content),
+            "--got",
+            "a b",
+        ])
+    };
+    for content in [
+        &b"a b"[..],
+        b"\xEF\xBB\xBFa b\r\n",
+        b"\xFF\xFEa\0 \0b\0\n\0",
+    ] {
+        assert!(ask(content).ok().contains("Nothing changed"));
+    }
+    assert!(ask(&b"a\n".repeat(40_000)).stderr.contains("64 KiB"));
 }
 
 #[test]

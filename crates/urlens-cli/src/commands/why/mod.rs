@@ -5,14 +5,14 @@ mod report;
 mod texts;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use urlens::diagnose::why::{Inquiry, LONGEST_VALUE, Language};
 
 use crate::failure::{Fatal, Refusal, Status};
+use crate::input::{Block, Framing, open};
 use crate::output::json::{OutputField, Record};
 use crate::output::text::visible;
 use crate::output::{Messages, Output};
@@ -71,8 +71,6 @@ Examples:
 The status is 0 if the difference is explained or there is none, and 1 if
 nothing fits.";
 
-const BOM: &[u8] = b"\xEF\xBB\xBF";
-
 fn language(name: &str) -> Result<Language, String> {
     Language::by_name(name).ok_or_else(|| {
         let known: Vec<_> = Language::all().iter().map(|it| it.name()).collect();
@@ -126,25 +124,30 @@ impl Why {
         let Some(path) = file else {
             return Ok(argument.cloned().unwrap_or_default().into_encoded_bytes());
         };
-        let bytes = read_past_limit(path).map_err(|error| {
+        let framing = if self.whole {
+            Framing::Whole
+        } else {
+            Framing::Lines
+        };
+        read_past_limit(path, framing).map_err(|error| {
             let name = visible(path.as_os_str().as_encoded_bytes());
             Messages::new().error(format_args!("cannot read {name}: {error}"));
             Fatal::Reported
-        })?;
-        if self.whole {
-            return Ok(bytes);
-        }
-        let text = bytes.strip_prefix(BOM).unwrap_or(&bytes);
-        let line = text.strip_suffix(b"\r\n").or(text.strip_suffix(b"\n"));
-        Ok(line.unwrap_or(text).into())
+        })
     }
 }
 
-/// Enough of a file to tell that it is too long, even without its BOM and line break.
-fn read_past_limit(path: &Path) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(LONGEST_VALUE as u64 + 8)
-        .read_to_end(&mut bytes)?;
+/// A file as one value, or enough of it to tell that it is too long.
+fn read_past_limit(path: &Path, framing: Framing) -> io::Result<Vec<u8>> {
+    let (mut reader, mut bytes) = (open(Some(path), framing)?, Vec::new());
+    while bytes.len() <= LONGEST_VALUE + 1
+        && let Some(block) = reader.next_block()?
+    {
+        match block {
+            Block::Records(part, _) | Block::Whole(part) => bytes.extend_from_slice(part),
+            Block::Long => bytes.extend_from_slice(reader.next_part()?.0),
+        }
+    }
+    bytes.pop_if(|last| Some(*last) == framing.separator());
     Ok(bytes)
 }
