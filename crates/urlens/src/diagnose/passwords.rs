@@ -4,13 +4,15 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use memchr::memmem::{find, find_iter, rfind};
+use memchr::memmem::{find, find_iter};
+use memchr::{memchr, memchr_iter, memrchr};
 
-/// `//`, `:`, `@`, `/`, `=` and `&`, in lower case: as they are, and in a URL that is itself encoded.
-const SPELLINGS: [[&[u8]; 6]; 2] = [
-    [b"//", b":", b"@", b"/", b"=", b"&"],
-    [b"%2f%2f", b"%3a", b"%40", b"%2f", b"%3d", b"%26"],
-];
+use super::kind::is_query;
+use super::outline::pieces;
+use crate::charset::values::first_byte;
+
+/// How many layers of encoding are looked through. Safe Links around a redirector make three.
+const MOST_LAYERS: usize = 6;
 
 const SECRET_PARAMETERS: [&[u8]; 4] = [b"password", b"passwd", b"pwd", b"secret"];
 
@@ -32,58 +34,88 @@ pub fn mask_passwords(text: &[u8], span: Range<usize>) -> Vec<u8> {
 }
 
 fn mask(text: &[u8]) -> Vec<u8> {
-    let (lower, mut masked) = (text.to_ascii_lowercase(), text.to_vec());
-    for [slashes, colon, at_sign, slash, equals, ampersand] in SPELLINGS {
-        let after_slashes = find_iter(&lower, slashes).map(|at| at + slashes.len());
-        let has_no_scheme =
-            |_: &usize| find(&lower, colon) != find(&lower, &[colon, slashes].concat());
-        let start_of_text = Some(0)
-            .filter(has_no_scheme)
-            .filter(|_| !lower.starts_with(b"mailto"));
-        for start in after_slashes.chain(start_of_text) {
-            if let Some(password) = in_userinfo(&lower[start..], colon, at_sign, slash) {
-                masked[start..][password].fill(b'*');
-            }
+    let (mut layer, mut masked) = (text.to_ascii_lowercase(), text.to_vec());
+    // Where each byte of the layer starts in the text, and where the last one ends.
+    let mut origins: Vec<usize> = (0..=text.len()).collect();
+    for _ in 0..=MOST_LAYERS {
+        find_passwords(&layer, |span| {
+            masked[origins[span.start]..origins[span.end]].fill(b'*');
+        });
+        let (mut read, mut written) = (0, 0);
+        while let Some((byte, len)) = first_byte(&layer[read..]) {
+            (layer[written], origins[written]) = (byte.to_ascii_lowercase(), origins[read]);
+            (read, written) = (read + len, written + 1);
         }
-        for name in SECRET_PARAMETERS.map(|name| [name, equals].concat()) {
-            for start in find_iter(&lower, &name).map(|at| at + name.len()) {
-                let len = find(&lower[start..], ampersand).unwrap_or(lower.len() - start);
-                masked[start..][..len].fill(b'*');
-            }
+        if written == read {
+            break;
         }
-    }
-    // In JSON.
-    for name in SECRET_PARAMETERS.map(|name| [name, b"\""].concat()) {
-        for after_name in find_iter(&lower, &name).map(|at| at + name.len()) {
-            let value = lower[after_name..]
-                .trim_ascii_start()
-                .strip_prefix(b":")
-                .map(<[u8]>::trim_ascii_start);
-            if let Some(text) = value.and_then(|value| value.strip_prefix(b"\"")) {
-                masked[lower.len() - text.len()..][..find(text, b"\"").unwrap_or(text.len())]
-                    .fill(b'*');
-            }
-        }
+        origins[written] = text.len();
+        layer.truncate(written);
     }
     masked
 }
 
-fn in_userinfo(text: &[u8], colon: &[u8], at_sign: &[u8], slash: &[u8]) -> Option<Range<usize>> {
-    let name = &text[..find(text, colon)?];
-    let start = name.len() + colon.len();
+fn find_passwords(lower: &[u8], mut hide: impl FnMut(Range<usize>)) {
+    let has_no_scheme = find(lower, b":") != find(lower, b"://") && !lower.starts_with(b"mailto");
+    let after_slashes = find_iter(lower, b"//").map(|at| at + 2);
+    if lower.contains(&b'@') {
+        for start in after_slashes.chain(has_no_scheme.then_some(0)) {
+            if let Some(password) = in_userinfo(&lower[start..]) {
+                hide(start + password.start..start + password.end);
+            }
+        }
+    }
+    let mut hidden = 0;
+    for equals in memchr_iter(b'=', lower) {
+        if equals < hidden || !ends_in_secret_name(&lower[..equals]) {
+            continue;
+        }
+        // What follows an `&` and has no `=` may be the rest of the password.
+        for piece in pieces(lower, equals + 1..lower.len(), b'&') {
+            if piece.start > equals + 1 && lower[piece.clone()].contains(&b'=') {
+                break;
+            }
+            hidden = piece.end;
+            hide(piece);
+        }
+    }
+    // In JSON.
+    for quote in memchr_iter(b'"', lower).filter(|&at| ends_in_secret_name(&lower[..at])) {
+        let value = lower[quote + 1..].trim_ascii_start().strip_prefix(b":");
+        if let Some(text) = value.and_then(|value| value.trim_ascii_start().strip_prefix(b"\"")) {
+            let start = lower.len() - text.len();
+            hide(start..start + find(text, b"\"").unwrap_or(text.len()));
+        }
+    }
+}
+
+/// As `db_password`, `user[password]` and `pass` do, but not `bypass`.
+fn ends_in_secret_name(text: &[u8]) -> bool {
+    let text = text.strip_suffix(b"]").unwrap_or(text);
+    let is_pass = text
+        .strip_suffix(b"pass")
+        .is_some_and(|before| !before.last().is_some_and(u8::is_ascii_alphabetic));
+    is_pass || SECRET_PARAMETERS.iter().any(|name| text.ends_with(name))
+}
+
+fn in_userinfo(text: &[u8]) -> Option<Range<usize>> {
+    let authority = &text[..memchr(b'/', text).unwrap_or(text.len())];
+    let name = &text[..memchr(b':', authority)?];
+    let start = name.len() + 1;
     let after_digits = text[start..]
         .iter()
         .position(|byte| !byte.is_ascii_digit())?;
-    let rest = &text[start + after_digits..];
-    let is_port = after_digits > 0 && (rest.starts_with(slash) || b"?# ".contains(&rest[0]));
+    let is_port = after_digits > 0 && b"/?#& ".contains(&text[start + after_digits]);
     let is_host = name.contains(&b'.') || name == b"localhost";
-    let authority = &text[..find(text, slash).unwrap_or(text.len())];
-    let is_odd_name =
-        (name.contains(&b'[') || name.contains(&b' ')) && find(authority, at_sign).is_none();
-    if find(name, slash).is_some() || is_odd_name || (is_host && is_port) {
+    let is_odd_name = (name.contains(&b'[') || name.contains(&b' ')) && !authority.contains(&b'@');
+    if is_odd_name || (is_host && is_port) {
         return None;
     }
-    Some(start..start + rfind(&text[start..], at_sign)?)
+    // In `at=10:30&to=kim@example.com`, the colon and the `@` are in two parameters.
+    let next_parameter = memchr(b'&', &text[start..])
+        .map(|len| start + len)
+        .filter(|&at| name.contains(&b'=') && is_query(&text[at..]));
+    Some(start..start + memrchr(b'@', &text[start..next_parameter.unwrap_or(text.len())])?)
 }
 
 #[cfg(test)]
@@ -100,6 +132,14 @@ mod tests {
             (r#"{"DB_PASSWORD": "hunter2",}"#, "hunter2"),
             ("user:hunter2@host", "hunter2"),
             ("https://h/?a=1&Password=hunter2&b=2", "hunter2"),
+            ("/?u=https%253A%252F%252Fu%253Ahunter2%2540h", "hunter2"),
+            ("/?u=https%3A//u%3Ahunter2%40h", "hunter2"),
+            ("/?user%5Bpassword%5D=hunter2&b=2", "hunter2"),
+            ("/?bypass=1&pass=hunter2", "hunter2"),
+            ("/?pwd=&hunter2&b=2", "hunter2"),
+            ("DSN=user:hunter2@host", "hunter2"),
+            ("https://h/?at=10%3A30&to=kim%40example.com", ""),
+            ("at=10:30&to=kim@example.com", ""),
             ("http://h.example:8080/a@b", ""),
             ("http://localhost:80?x=a@b", ""),
             ("http://h/a:b@c", ""),
