@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::Kind;
 use super::finding::quoted;
 use super::kind::has_scheme;
 use crate::charset::values::first_byte;
@@ -105,10 +106,21 @@ impl<'a> Value<'a> {
         match self.place {
             Place::Userinfo => false,
             _ => {
-                has_scheme(decoded)
+                (has_scheme(decoded) && !is_prose_about_url(decoded))
                     || (decoded.starts_with(b"/") && self.place != Place::Segment && is_target())
             }
         }
+    }
+
+    /// Whether `decoded` is a link with no scheme and no leading slash, such as `../a` or `a?b=1`.
+    pub(super) fn holds_relative_url(self, decoded: &[u8]) -> bool {
+        let starts_like_one = [&b"./"[..], b"../", b"#/"]
+            .iter()
+            .any(|start| decoded.starts_with(start));
+        !decoded.starts_with(b"/")
+            && (starts_like_one
+                || Kind::of(decoded) == Kind::Url
+                || (decoded.contains(&b'/') && self.name_holds(&DESTINATIONS)))
     }
 
     /// What RFC 3986 lets stand bare in it.
@@ -159,6 +171,17 @@ impl<'a> Value<'a> {
         self.trace(ends.iter_mut());
         ends[0]..ends[1]
     }
+}
+
+/// As `https://a.com is down`, `https://` and `http:error`, which only start like a web URL.
+fn is_prose_about_url(text: &[u8]) -> bool {
+    let Some(rest) = text.strip_prefix(b"https:").or(text.strip_prefix(b"http:")) else {
+        return false;
+    };
+    let is_delimiter = |byte: &u8| b"/\\?#".contains(byte);
+    let authority = rest.split(is_delimiter).find(|piece| !piece.is_empty());
+    !rest.first().is_some_and(is_delimiter)
+        || authority.is_none_or(|it| it.trim_ascii_end().contains(&b' ') && !it.contains(&b'@'))
 }
 
 /// Decoded once, leaving `+` and what is malformed.

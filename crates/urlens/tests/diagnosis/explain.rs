@@ -196,6 +196,86 @@ fn what_is_right_is_left_in_peace() {
 }
 
 #[test]
+fn every_plus_that_is_data_is_repaired() {
+    for (value, fixed) in [
+        (
+            "10:30:00+09:00,11:30:00+09:00",
+            "10%3A30%3A00%2B09%3A00%2C11%3A30%3A00%2B09%3A00",
+        ),
+        ("1+May+10:30:00%20+0900", "1+May+10:30:00%20%2B0900"),
+        ("2026-01-15%2010:30+09:00", "2026-01-15%2010%3A30%2B09%3A00"),
+        (
+            "Kim%20%3Ck+a@b.com%3E;l@b.com",
+            "Kim%20%3Ck%2Ba%40b.com%3E%3Bl%40b.com",
+        ),
+        ("+1(415)555-0100", "%2B1%28415%29555-0100"),
+        ("sha256=ab+cd/eg+g==", "sha256%3Dab%2Bcd%2Feg%2Bg%3D%3D"),
+        (
+            "data:a/b;base64,abc+defg",
+            "data%3Aa%2Fb%3Bbase64%2Cabc%2Bdefg",
+        ),
+    ] {
+        check(&[[
+            &format!("/?v={value}"),
+            "plus-ambiguous",
+            &format!("/?v={fixed}"),
+        ]]);
+    }
+}
+
+#[test]
+fn faults_in_disguise() {
+    check(&[
+        [
+            "/?q=%25ED%2595%259C+%25EA%25B8%2580",
+            "double-encoded",
+            "/?q=%ED%95%9C+%EA%B8%80",
+        ],
+        ["/?q=50%faster", "malformed-escape", "/?q=50%25faster"],
+        ["/?like=%admin%", "malformed-escape", "/?like=%25admin%25"],
+        ["old/%2e%2E/guide", "encoded-dot-segment", ""],
+        ["?덈뀞?섏꽭??", "mojibake", ""],
+        ["æ?±äº¬éƒ½", "mojibake", ""],
+        ["caf脙漏", "mojibake", "café"],
+        ["https:&#x2F;&#x2F;a.com", "html-entity", "https://a.com"],
+        ["https:////a.com", "parser-disagreement", ""],
+    ]);
+}
+
+#[test]
+fn what_has_two_readings_is_not_repaired() {
+    check(&[
+        ["%u6771%u4E", "foreign-escape", ""],
+        ["/?q=%U6771", "malformed-escape", ""],
+        ["/?q=tout+%E0", "truncated-character", ""],
+        ["/?type=A&X-Debug", "unescaped-delimiter", ""],
+        ["https://u:a/b@example.com/@kim", "unescaped-delimiter", ""],
+    ]);
+}
+
+#[test]
+fn what_sites_and_tools_make_is_sound() {
+    for text in [
+        "/?next=search%3Fq%3Da%2520b",
+        "/?next=docs%2Fmy%2520file.pdf",
+        "/?u=www.b.com%2Fa%2520b&v=.%2Fa%2520b&w=%23%2Fa%2520b",
+        "/?rscd=attachment%3Bfilename%2A%3DUTF-8%27%27a%2520b.txt",
+        "/?text=https%3A%2F%2Fa.com%20is%20down&q=https%3A%2F%2F&r=http%3Aerror",
+        "/?q=how+to+read+%25ED%2595%259C",
+        "/?family=Fira+Code@1.2&searchkey=iPhone15+Pro&subject=Hi+kim%40a.com",
+        "/?id=10c#",
+        "/?t=12:00:00+01+Jan",
+        "わかる?わかる",
+        "/?ref=#!/a&b=2",
+        "/?id=ABC&A_B",
+        "https://r3---sn-abc.example.com/",
+        "oci://registry:5000/image@sha256:ab12",
+    ] {
+        check(&[[text, "", ""]]);
+    }
+}
+
+#[test]
 fn nested_urls_are_split_first_and_decoded_a_layer_at_a_time() {
     let inner = "https://files.example/My%20Plan.docx?web=1&v=2";
     let middle = format!("https://click.example/r?url={}", encode(inner));

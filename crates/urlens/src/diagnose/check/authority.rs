@@ -7,6 +7,7 @@ use core::ops::Range;
 use super::Check;
 use crate::diagnose::Code;
 use crate::diagnose::finding::{Words, quoted};
+use crate::diagnose::kind::starts_with_host;
 use crate::diagnose::outline::{Authority, Outline, cut};
 use crate::diagnose::value::{Place, Value, encoded};
 use crate::host::{self, ipv4, spoofing};
@@ -56,6 +57,13 @@ impl Check<'_, '_> {
                 )
         });
         let text = self.text;
+        // In `a:b/c@example.com/@d`, the last `@` may as well belong to the path.
+        if memchr::memchr_iter(b'@', &text[user.end..end]).any(|at| {
+            let after = &text[user.end + at + 1..end];
+            after.contains(&b'/') && starts_with_host(after)
+        }) {
+            return Some(start..end);
+        }
         self.repair(Code::UnescapedDelimiter, start..end, || {
             // A part with no bare delimiter may be encoded already.
             let part = |span: Range<usize>| {
@@ -82,10 +90,9 @@ impl Check<'_, '_> {
             return;
         };
         if let Some(scheme) = &outline.scheme
-            && !matches!(
-                &shape[scheme.end + 1..authority.span.start],
-                b"//" | b"////"
-            )
+            && let slashes = (scheme.end + 1..authority.span.start)
+            && shape[slashes.clone()] != *b"//"
+            && shape[slashes.clone()] == self.text[slashes]
         {
             self.report(
                 Code::ParserDisagreement,
@@ -115,7 +122,9 @@ impl Check<'_, '_> {
             authority.port.clone().map(|port| &shape[port]),
         );
         let is_plain_name = host.iter().all(|&byte| HOST.contains(byte))
-            && !host.windows(2).any(|two| two == b"--")
+            && !host
+                .windows(4)
+                .any(|four| four.eq_ignore_ascii_case(b"xn--"))
             && !ipv4::ends_in_number(host);
         let is_plain_port =
             port.is_none_or(|digits| digits.len() < 5 && digits.iter().all(u8::is_ascii_digit));
@@ -214,8 +223,13 @@ fn is_believable(shape: &[u8], read: &Authority, is_special: bool, later_at_sign
         || host == b"localhost"
         || host.starts_with(b"[");
     let between = &shape[read.span.end..later_at_sign];
-    let is_web_path =
-        is_special && port.is_some_and(|digits| !digits.is_empty()) && between.starts_with(b"/");
+    // As in `oci://registry:5000/image@v1` and `image@sha256:ab12`.
+    let later = &shape[later_at_sign + 1..];
+    let is_version = later.starts_with(b"sha256:")
+        || matches!(later, [b'v', b'0'..=b'9', ..] if !later.contains(&b'/'));
+    let is_web_path = (is_special || is_version)
+        && port.is_some_and(|digits| !digits.is_empty())
+        && between.starts_with(b"/");
     let is_in_query = port.is_some_and(|digits| !digits.is_empty())
         && between.contains(&b'?')
         && between.contains(&b'=');

@@ -10,16 +10,20 @@ use crate::diagnose::finding::{Words, named, quoted};
 use crate::diagnose::value::{Place, Value, encoded, replaced};
 use crate::percent::{escaped_byte, is_cut_escape, utf8};
 
+const PERCENT_CAUSE: &str = "a percent sign went into the URL without being encoded";
+const PERCENT_FIX: &str = "encode the value, so that `%` becomes `%25`";
+
 impl Check<'_, '_> {
     pub(super) fn stray_percents(&mut self, value: Value<'_>) {
         let (written, depth) = (value.written, self.depth);
         // The outer URL is sound, and its reader hands on `100%` as it is.
         let matters =
             |at: usize| depth == 0 || written.get(at + 1).is_some_and(u8::is_ascii_alphanumeric);
-        let strays = || {
-            memchr::memchr_iter(b'%', written)
-                .filter(|&at| escaped_byte(&written[at..]).is_none() && matters(at))
-        };
+        let has_words = has_percent_before_words(written);
+        let is_stray =
+            |at: usize| escaped_byte(&written[at..]).is_none_or(|byte| has_words && byte >= 0x80);
+        let strays =
+            || memchr::memchr_iter(b'%', written).filter(|&at| is_stray(at) && matters(at));
         let (mut is_sure, mut is_found, mut end) = (true, false, written.len());
         for at in strays() {
             let follows_character =
@@ -28,14 +32,21 @@ impl Check<'_, '_> {
                 && (at + 1 < written.len() || follows_character)
                 && !value.is_raw();
             (is_sure, is_found) = (is_sure && (!is_cut || follows_character), true);
+            is_sure &= !is_like_unit_escape(&written[at..]);
             if is_cut {
                 end = at;
             }
             self.report(Code::MalformedEscape, value.within(at..if is_cut { written.len() } else { at + 1 }), || {
                 let reads = format!("{} in a browser, PHP or Python; an error in decodeURIComponent, Java or Go", value.quoted());
+                if escaped_byte(&written[at..]).is_some() {
+                    return Words::new("`%` and the first two letters of a word read as an escape")
+                        .reads(format!("{}, or an error", value.quoted()))
+                        .cause(PERCENT_CAUSE)
+                        .fix(PERCENT_FIX);
+                }
                 match is_cut {
                     true => Words::new("the value ends inside an escape").cause("it was cut to a length after it was encoded").fix("shorten the text before you encode it"),
-                    false => Words::new("`%` is not followed by two hex digits").cause("a percent sign went into the URL without being encoded").fix("encode the value, so that `%` becomes `%25`"),
+                    false => Words::new("`%` is not followed by two hex digits").cause(PERCENT_CAUSE).fix(PERCENT_FIX),
                 }
                 .reads(reads)
             });
@@ -105,6 +116,34 @@ impl Check<'_, '_> {
             });
         }
     }
+}
+
+/// Whether all that seems to be a non-ASCII byte is a percent sign and a word, as in `50%faster`
+/// and `%admin%`.
+pub(super) fn has_percent_before_words(written: &[u8]) -> bool {
+    let percents = || memchr::memchr_iter(b'%', written);
+    let mut seeming = percents()
+        .filter(|&at| escaped_byte(&written[at..]).is_some_and(|byte| byte >= 0x80))
+        .peekable();
+    let is_word = |at: usize| {
+        matches!(
+            written[at + 1..],
+            [b'A'..=b'f', b'a'..=b'f', b'a'..=b'z', ..]
+        )
+    };
+    if !seeming.peek().is_some_and(|&at| is_word(at)) {
+        return false;
+    }
+    let has_stray = percents().any(|at| escaped_byte(&written[at..]).is_none());
+    let follows_number = |at: usize| {
+        matches!(written[..at], [.., b'0'..=b'9']) && !matches!(written[..at], [.., b'%', _, _])
+    };
+    seeming.all(|at| is_word(at) && (has_stray || follows_number(at)))
+}
+
+/// A `%uXXXX` that was cut, or put in capitals.
+pub(super) fn is_like_unit_escape(rest: &[u8]) -> bool {
+    matches!(rest, [b'%', b'u' | b'U', digits @ ..] if digits.iter().take(4).all(u8::is_ascii_hexdigit))
 }
 
 fn illegal_words(run: &[u8]) -> Words {

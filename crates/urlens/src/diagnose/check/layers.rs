@@ -31,6 +31,9 @@ impl Check<'_, '_> {
             if value.place == Place::Segment && text.len() < value.written.len() {
                 self.hidden_structure(value, &text);
             }
+            if value.place == Place::Bare {
+                self.relative_dots(value);
+            }
             self.encoded_entities(value, &text);
             return self.text(value, &text);
         }
@@ -73,7 +76,20 @@ impl Check<'_, '_> {
         if !percents.any(|at| matches!(value.written[at..], [_, b'2', b'5', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit())) {
             return false;
         }
-        let once = value.decoded();
+        let once = match has_spaces_of_first_encoder(value) {
+            true => decoded(value.written),
+            false => value.decoded(),
+        };
+        if matches!(value.place, Place::Form | Place::Field) {
+            // The file name in a Content-Disposition has escapes of its own.
+            if once.starts_with(b"attachment;") || once.starts_with(b"inline;") {
+                return true;
+            }
+            if value.holds_relative_url(&once) {
+                self.nested(value, &once, Kind::Url);
+                return true;
+            }
+        }
         if value.place != Place::Segment
             && is_query(&once)
             && !is_query(value.written)
@@ -163,4 +179,15 @@ impl Check<'_, '_> {
         };
         is_text.then_some((inner, is_encoder_output && is_needed))
     }
+}
+
+/// Whether a form encoder wrote words of non-ASCII text, and a second encoder left its `+` alone.
+/// A search about an escape has mostly plain words.
+fn has_spaces_of_first_encoder(value: Value<'_>) -> bool {
+    let words = value.written.split(|&byte| byte == b'+');
+    let is_encoded_twice =
+        |word: &&[u8]| decoded(word).is_ascii() && !decoded(&decoded(word)).is_ascii();
+    value.place == Place::Form
+        && value.written.contains(&b'+')
+        && 2 * words.clone().filter(is_encoded_twice).count() >= words.count()
 }

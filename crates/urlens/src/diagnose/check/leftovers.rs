@@ -6,6 +6,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::characters::is_like_unit_escape;
 use super::{BLANK, Check};
 use crate::diagnose::finding::{Words, quoted};
 use crate::diagnose::value::{Value, decoded, encoded};
@@ -90,7 +91,9 @@ impl<'c> Check<'c, '_> {
                 .cause("JavaScript's escape(), or .NET's UrlEncodeUnicode")
                 .fix("use encodeURIComponent; read what is stored with unescape()")
         });
-        if let Some(meant) = meant {
+        let is_cut = memchr::memchr_iter(b'%', &value.written[end..])
+            .any(|at| is_like_unit_escape(&value.written[end + at..]));
+        if let Some(meant) = meant.filter(|_| !is_cut) {
             self.repair(Code::ForeignEscape, value.span(), || {
                 value.rewritten(meant.as_bytes())
             });

@@ -24,6 +24,8 @@ const READERS: [(Charset, Option<Runtime>); 8] = [
     (Charset::EUC_JP, None),
 ];
 
+const MOST_LAYERS: usize = 3;
+
 /// Stands for the bytes that a decoder replaced.
 const LOST: u8 = 0xFF;
 
@@ -35,6 +37,54 @@ pub(super) struct Garbled {
 }
 
 pub(super) fn undo(text: &str) -> Option<Garbled> {
+    undo_within(text, MOST_LAYERS).or_else(|| with_question_marks(text))
+}
+
+/// Some programs write `?` for the bytes that they cannot read. Then the bytes are UTF-8 except
+/// for pieces of characters on either side of each `?`.
+fn with_question_marks(text: &str) -> Option<Garbled> {
+    // A question ends with its mark.
+    let mut after_marks = text.split('?').skip(1);
+    if !after_marks.any(|rest| rest.starts_with(|it: char| !it.is_ascii())) {
+        return None;
+    }
+    READERS.iter().find_map(|&(charset, runtime)| {
+        let mut bytes = Vec::new();
+        write_back(text, charset, runtime, true, &mut bytes)?;
+        let (mut survivors, mut has_fragment) = (String::new(), false);
+        let mut pieces = bytes.split(|&byte| byte == b'?').enumerate().peekable();
+        while let Some((index, piece)) = pieces.next() {
+            let tail = piece.iter().take(if index > 0 { 3 } else { 0 });
+            let rest = &piece[tail.take_while(|byte| matches!(byte, 0x80..=0xBF)).count()..];
+            let valid = match str::from_utf8(rest) {
+                Ok(valid) => valid,
+                Err(error) if error.error_len().is_none() && pieces.peek().is_some() => {
+                    str::from_utf8(&rest[..error.valid_up_to()]).ok()?
+                }
+                Err(_) => return None,
+            };
+            has_fragment |= valid.len() < piece.len();
+            survivors += valid;
+        }
+        let has_enough = survivors
+            .chars()
+            .filter(|it| !it.is_ascii())
+            .nth(1)
+            .is_some();
+        (has_fragment
+            && has_enough
+            && is_believable(&survivors, text, charset)
+            && !is_natural(text))
+        .then(|| Garbled {
+            meant: String::from_utf8_lossy(&bytes).into(),
+            charset: Some(charset),
+            is_whole: false,
+        })
+    })
+}
+
+/// Undoes one reading. What it gives may be believable only after further ones, up to `layers`.
+fn undo_within(text: &str, layers: usize) -> Option<Garbled> {
     let has_loss = text.contains(char::REPLACEMENT_CHARACTER);
     let mut bytes = Vec::new();
     let first = text.chars().find(|it| !it.is_ascii())?;
@@ -60,7 +110,12 @@ pub(super) fn undo(text: &str) -> Option<Garbled> {
         let is_believable = if has_loss {
             is_mostly_sound(&garbled.meant)
         } else {
-            str::from_utf8(&bytes).is_ok() && is_believable(&garbled.meant, text, charset)
+            let is_garbled_too = || {
+                layers > 1
+                    && undo_within(&garbled.meant, layers - 1).is_some_and(|inner| inner.is_whole)
+            };
+            str::from_utf8(&bytes).is_ok()
+                && (is_believable(&garbled.meant, text, charset) || is_garbled_too())
         };
         is_believable.then_some(garbled)
     });

@@ -22,8 +22,6 @@ const DOTS_FIX: &str =
 impl Check<'_, '_> {
     pub(super) fn path(&mut self, shape: &[u8], outline: &Outline) {
         let path = &self.text[outline.path.clone()];
-        let is_hidden_dots =
-            |segment: &[u8]| segment.contains(&b'%') && Dots::of(segment).is_some();
         let has_escapes = path.contains(&b'%');
         if has_escapes
             && path.starts_with(b"/")
@@ -37,14 +35,25 @@ impl Check<'_, '_> {
             let segment = Value::at(self.text, span.clone(), Place::Segment);
             if has_escapes && is_hidden_dots(segment.written) {
                 self.report(Code::EncodedDotSegment, span, || {
-                    Words::new(format!("{} is {} in disguise", quoted(segment.written), segment.quoted()))
+                    dots_words(segment)
                         .reads(format!("{} from a browser, but the path as it is from java.net.URI or a plain proxy", quoted(resolved(&path[..path.len().min(SAFE_LENGTH)]))))
-                        .cause(DOTS_CAUSE)
-                        .fix(DOTS_FIX)
                 });
             } else {
                 self.value(segment, shape);
             }
+        }
+    }
+
+    /// A bare value may be a relative path, which cannot be resolved without its base.
+    pub(super) fn relative_dots(&mut self, value: Value<'_>) {
+        if !value.written.contains(&b'/') {
+            return;
+        }
+        let text = self.text;
+        for span in pieces(text, value.span(), b'/').filter(|it| is_hidden_dots(&text[it.clone()]))
+        {
+            let segment = Value::at(text, span.clone(), Place::Segment);
+            self.report(Code::EncodedDotSegment, span, || dots_words(segment));
         }
     }
 
@@ -110,6 +119,17 @@ impl Check<'_, '_> {
             });
         }
     }
+}
+
+fn is_hidden_dots(segment: &[u8]) -> bool {
+    segment.contains(&b'%') && Dots::of(segment).is_some()
+}
+
+fn dots_words(segment: Value<'_>) -> Words {
+    let (written, meant) = (quoted(segment.written), segment.quoted());
+    Words::new(format!("{written} is {meant} in disguise"))
+        .cause(DOTS_CAUSE)
+        .fix(DOTS_FIX)
 }
 
 /// Without its dot segments, however they are written.

@@ -1,6 +1,7 @@
 //! A `+` that is data, where a form will read a space. Between words it is a space, and right.
 
 use alloc::format;
+use alloc::vec::Vec;
 
 use super::Check;
 use crate::diagnose::Code;
@@ -8,8 +9,8 @@ use crate::diagnose::finding::{Words, quoted};
 use crate::diagnose::value::{Place, Value, decoded, encoded, replaced};
 use crate::{AsciiSet, Encoder};
 
-const SEARCHES: [&str; 9] = [
-    "q", "s", "query", "search", "text", "keyword", "keywords", "message", "body",
+const SEARCHES: [&str; 10] = [
+    "q", "s", "query", "search", "text", "keyword", "keywords", "message", "subject", "body",
 ];
 const ADDRESSES: [&str; 7] = [
     "mail",
@@ -27,8 +28,8 @@ const SECRETS: [&str; 9] = [
 enum Plus {
     /// Every plus of the value is data. With what the value is, and whether that is sure.
     All(&'static str, bool),
-    /// The last one starts a time offset.
-    Offset,
+    /// Those at these places in the written value start time offsets.
+    Offsets(Vec<usize>),
 }
 
 impl Check<'_, '_> {
@@ -36,7 +37,7 @@ impl Check<'_, '_> {
         if !matches!(value.place, Place::Form | Place::Bare) {
             return;
         }
-        let Some(last) = memchr::memrchr(b'+', value.written) else {
+        let Some(first) = memchr::memchr(b'+', value.written) else {
             return;
         };
         // Whoever escaped one plus meant the others as spaces.
@@ -49,16 +50,15 @@ impl Check<'_, '_> {
         }
         let text = decoded(value.written);
         let Some(plus) = address(value, &text)
-            .or_else(|| offset(value, &text))
+            .or_else(|| offsets(value, &text))
             .or_else(|| phone(value, &text))
             .or_else(|| base64(value, &text))
         else {
             return;
         };
-        let first = memchr::memchr(b'+', value.written).unwrap_or(last);
-        let (what, is_sure, at) = match plus {
-            Plus::All(what, is_sure) => (what, is_sure, first),
-            Plus::Offset => ("time offset", true, last),
+        let (what, is_sure, at) = match &plus {
+            Plus::All(what, is_sure) => (*what, *is_sure, first),
+            Plus::Offsets(places) => ("time offset", true, places[0]),
         };
         self.report(Code::PlusAmbiguous, value.within(at..at + 1), || {
             Words::new(format!("the `+` of this {what} is a space in a query"))
@@ -75,9 +75,16 @@ impl Check<'_, '_> {
                 .fix("encode the value, as encodeURIComponent does, so that `+` becomes `%2B`")
         });
         if is_sure {
-            self.repair(Code::PlusAmbiguous, value.span(), || match at == first {
-                true => encoded(&Encoder::RFC3986, &text).into_bytes(),
-                false => replaced(value.written, [(at..at + 1, "%2B")].into_iter()),
+            self.repair(Code::PlusAmbiguous, value.span(), || match plus {
+                Plus::Offsets(places)
+                    if places.len() < memchr::memchr_iter(b'+', &text).count() =>
+                {
+                    replaced(
+                        value.written,
+                        places.into_iter().map(|at| (at..at + 1, "%2B")),
+                    )
+                }
+                _ => encoded(&Encoder::RFC3986, &text).into_bytes(),
             });
         }
     }
@@ -86,9 +93,15 @@ impl Check<'_, '_> {
 fn address(value: Value<'_>, text: &[u8]) -> Option<Plus> {
     const LOCAL: AsciiSet = AsciiSet::ALPHANUMERIC.with("+-._'");
     let is_address = |text: &[u8]| {
+        // As in `Kim <kim+shop@example.com>`.
+        let text = match (memchr::memchr(b'<', text), text.strip_suffix(b">")) {
+            (Some(at), Some(open)) if !text[..at].contains(&b'+') => &open[at + 1..],
+            _ => text.trim_ascii(),
+        };
         let (local, domain) =
             text.split_at(text.iter().position(|&byte| byte == b'@').unwrap_or(0));
-        let is_domain = domain.contains(&b'.')
+        let is_domain = memchr::memrchr(b'.', domain)
+            .is_some_and(|at| domain.get(at + 1).is_some_and(u8::is_ascii_alphabetic))
             && domain[1..]
                 .iter()
                 .all(|&it| it.is_ascii_alphanumeric() || b"-.".contains(&it));
@@ -96,7 +109,7 @@ fn address(value: Value<'_>, text: &[u8]) -> Option<Plus> {
             && local.iter().all(|&byte| LOCAL.contains(byte))
             && !matches!(local, [] | [b'+', ..] | [.., b'+'])
     };
-    if !text.split(|&byte| byte == b',').all(is_address) {
+    if !text.split(|byte| b",;".contains(byte)).all(is_address) {
         return None;
     }
     // An encoder that escaped the `@` would have escaped a plus too.
@@ -110,29 +123,42 @@ fn address(value: Value<'_>, text: &[u8]) -> Option<Plus> {
     ))
 }
 
-/// As in `2026-01-01T09:00:00+09:00` and `GMT+9`, but not `2026-01-01+09:00`.
-fn offset(value: Value<'_>, text: &[u8]) -> Option<Plus> {
-    let (before, after) = text.split_at(memchr::memrchr(b'+', text)?);
+fn offsets(value: Value<'_>, text: &[u8]) -> Option<Plus> {
+    let is_search = value.name_is(&SEARCHES);
+    // No plus is escaped, so the text has the same ones.
+    let pluses = memchr::memchr_iter(b'+', value.written).zip(memchr::memchr_iter(b'+', text));
+    let places: Vec<_> = pluses
+        .enumerate()
+        .filter(|&(index, (_, at))| starts_offset(text, at, is_search || index > 0))
+        .map(|(_, (written_at, _))| written_at)
+        .collect();
+    (!places.is_empty()).then_some(Plus::Offsets(places))
+}
+
+/// As in `2026-01-01T09:00:00+09:00`, `09:00:00 +0900` and `GMT+9`, but not `2026-01-01+09:00`.
+fn starts_offset(text: &[u8], at: usize, is_prose: bool) -> bool {
+    let (before, after) = text.split_at(at);
+    let before = before.strip_suffix(b" ").unwrap_or(before);
     let is_time = |byte: &&u8| byte.is_ascii_digit() || b":.".contains(byte);
     let (date, time) =
         before.split_at(before.len() - before.iter().rev().take_while(is_time).count());
     let has_seconds = time.iter().filter(|&&byte| byte == b':').count() == 2;
-    let follows_time = has_seconds || (time.len() >= 4 && matches!(date, [.., b'0'..=b'9', b'T']));
-    let is_prose = before.contains(&b'+') || value.name_is(&SEARCHES);
+    let follows_time =
+        has_seconds || (time.len() >= 4 && matches!(date, [.., b'0'..=b'9', b'T' | b' ']));
     let follows_zone = (before.ends_with(b"GMT") || before.ends_with(b"UTC")) && !is_prose;
     let digits = &after[1..=after[1..].iter().take_while(is_time).count()];
     let is_offset = match digits {
-        [b'0' | b'1', _]
-        | [b'0' | b'1', _, b':', b'0' | b'3' | b'4', b'0' | b'5']
+        // As in `12:00:00+01+Jan`, two digits may be the next word.
+        [b'0' | b'1', _] => after.get(3) != Some(&b'+'),
+        [b'0' | b'1', _, b':', b'0' | b'3' | b'4', b'0' | b'5']
         | [b'0' | b'1', _, b'0' | b'3' | b'4', b'0' | b'5'] => true,
         [_] | [_, b':', _, _] => follows_zone,
         _ => false,
     };
-    (is_offset
+    is_offset
         && (follows_time
             || follows_zone
-            || (before.is_empty() && digits.len() > 2 && after.len() == digits.len() + 1)))
-        .then_some(Plus::Offset)
+            || (before.is_empty() && digits.len() > 2 && after.len() == digits.len() + 1))
 }
 
 fn phone(value: Value<'_>, text: &[u8]) -> Option<Plus> {
@@ -141,11 +167,16 @@ fn phone(value: Value<'_>, text: &[u8]) -> Option<Plus> {
     let is_number = (8..=15).contains(&digits)
         && number
             .iter()
-            .all(|byte| byte.is_ascii_digit() || b"- ".contains(byte));
+            .all(|byte| byte.is_ascii_digit() || b"- ()".contains(byte));
     is_number.then_some(Plus::All("phone number", !value.name_is(&SEARCHES)))
 }
 
 fn base64(value: Value<'_>, text: &[u8]) -> Option<Plus> {
+    // A label may come first, as in `sha256=`, `v1:`, `Basic ` and `data:image/png;base64,`.
+    let before_plus = &text[..memchr::memchr(b'+', text)?];
+    let label_end = before_plus.iter().rposition(|byte| b"=:, ".contains(byte));
+    let (label, text) = text.split_at(label_end.map_or(0, |at| at + 1));
+    let is_declared = label.ends_with(b";base64,") || label == b"Basic ";
     let digits = text
         .strip_suffix(b"==")
         .or(text.strip_suffix(b"="))
@@ -157,7 +188,13 @@ fn base64(value: Value<'_>, text: &[u8]) -> Option<Plus> {
     {
         return None;
     }
+    if is_declared {
+        return Some(Plus::All("base64 text", true));
+    }
     let is_whole = text.len().is_multiple_of(4);
+    if !label.is_empty() && !(is_whole && (digits.len() < text.len() || digits.len() >= 24)) {
+        return None;
+    }
 
     // Words seldom go from a small letter to a capital, from capitals to a small letter, or between letters and digits.
     let is_odd = |pair: &&[u8]| {
@@ -179,7 +216,7 @@ fn base64(value: Value<'_>, text: &[u8]) -> Option<Plus> {
         && digits.len() >= 16
         && (if 8 * pluses <= digits.len() { 4 } else { 3 }) * odd >= digits.len();
     let is_expected = value.name_holds(&SECRETS)
-        && !value.name_holds(&["word"])
+        && !value.name_holds(&["word", "search"])
         && (digits.len() < text.len()
             || ((is_whole || digits.len() >= 16) && odd > 1 && 8 * pluses <= digits.len()));
     let is_search = value.name_is(&SEARCHES);

@@ -225,11 +225,13 @@ fn ampersand_is_data(before: Value<'_>, after: &[u8]) -> Option<Evidence> {
     // As in R&D, AT&T and B&B.
     let is_initials = before.written.last().is_some_and(u8::is_ascii_uppercase)
         && after[0].is_ascii_uppercase()
-        && !text.get(1).is_some_and(u8::is_ascii_alphanumeric);
+        && !text
+            .get(1)
+            .is_some_and(|&next| next.is_ascii_alphanumeric() || next == b'_');
     let has_words =
         text.trim_ascii_end().contains(&b' ') || (starts_with_space(after) && text.len() > 1);
     if has_words
-        || (is_initials && text.len() > 1)
+        || (is_initials && text.get(1).is_some_and(|&next| next != b'-'))
         || (!text.is_ascii() && !before.decoded().is_ascii())
     {
         Some(Evidence::Clear)
@@ -239,13 +241,19 @@ fn ampersand_is_data(before: Value<'_>, after: &[u8]) -> Option<Evidence> {
 }
 
 fn hash_is_data(before: Value<'_>, fragment: &[u8]) -> Option<Evidence> {
+    // The route of a single-page application.
+    if fragment.starts_with(b"/") || fragment.starts_with(b"!/") {
+        return None;
+    }
     let (first, later) =
         fragment.split_at(memchr::memchr(b'&', fragment).unwrap_or(fragment.len()));
     let has_parameters = is_query(later) && !first.contains(&b'=');
     let is_colour = matches!(first.len(), 3 | 6 | 8) && first.iter().all(u8::is_ascii_hexdigit);
     let is_language = matches!(
         before.written,
-        [b'C' | b'F' | b'c'] | [.., b' ' | b'+' | b'0', b'C' | b'F' | b'c']
+        [b'C' | b'F' | b'c']
+            | [.., b' ' | b'+', b'C' | b'F' | b'c']
+            | [.., b'%', b'2', b'0', b'C' | b'F' | b'c']
     ) && first.is_empty();
     let starts_value = before.written.is_empty() && (is_colour || has_parameters);
     if starts_with_space(fragment)

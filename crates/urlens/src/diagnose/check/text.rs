@@ -4,6 +4,7 @@ use alloc::format;
 
 use icu_normalizer::ComposingNormalizerBorrowed;
 
+use super::characters::has_percent_before_words;
 use super::{Check, MOST_LISTED, mojibake};
 use crate::Charset;
 use crate::charset::shift::ESCAPE;
@@ -32,6 +33,7 @@ impl Check<'_, '_> {
                 }
             }
             Ok(text) => self.unicode(value, text),
+            Err(_) if has_percent_before_words(value.written) => {}
             Err(_) => return self.not_utf8(value, bytes),
         }
         value.written.len()
@@ -73,7 +75,10 @@ impl Check<'_, '_> {
             self.report(Code::TruncatedCharacter, span.clone(), || {
                 truncated_words("the value ends inside a UTF-8 character", bytes)
             });
-            if valid > 0 {
+            // In Latin-1, `à`, `è` and `é` are words.
+            let may_be_word =
+                bytes[..valid].is_ascii() && matches!(bytes[valid..], [0xE0 | 0xE8 | 0xE9]);
+            if valid > 0 && !may_be_word {
                 self.repair(Code::TruncatedCharacter, span.clone(), || "");
             }
             return span.start - value.start;
