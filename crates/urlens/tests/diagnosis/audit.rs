@@ -275,3 +275,33 @@ fn any_bytes_are_accepted() {
         }
     }
 }
+
+#[test]
+fn a_target_that_is_no_path_is_sound() {
+    let mut tally = Tally::new();
+    for request in ["OPTIONS * HTTP/1.1", "CONNECT [::1]:443 HTTP/1.1"] {
+        tally.add_line(
+            request.as_bytes(),
+            Line {
+                input: 0,
+                number: 1,
+            },
+        );
+    }
+    assert_eq!((tally.urls(), tally.totals().count()), (2, 0));
+}
+
+#[test]
+fn a_delimiter_in_a_password_counts_for_the_host() {
+    let mut tally = Tally::new();
+    tally.add_line(
+        b"postgres://app:p#s/s@db:5432/x",
+        Line {
+            input: 0,
+            number: 1,
+        },
+    );
+    let places = tally.totals().flat_map(|total| total.places());
+    let places: Vec<_> = places.map(|it| (it.part(), it.name())).collect();
+    assert_eq!(places, [("host", &b"db"[..]); 2]);
+}

@@ -1,5 +1,6 @@
 //! The sums.
 
+use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
@@ -101,7 +102,12 @@ impl Tally {
 
     fn check(&mut self, url: &[u8], origin: Origin, line: Line) {
         self.urls += 1;
-        if is_plain(url) {
+        // The targets of `OPTIONS *` and `CONNECT [::1]:443` are no paths.
+        if is_plain(url)
+            || (origin == Origin::Target
+                && matches!(url, b"*" | [b'[', .., b'0'..=b'9'])
+                && !url.contains(&b'/'))
+        {
             return;
         }
         let kind = (origin != Origin::List).then_some(Kind::Url);
@@ -132,7 +138,13 @@ impl Tally {
 
     /// A URL counts once for each code, and once for each place of that code.
     fn count(&mut self, url: &[u8], kind: Kind, findings: &[Finding], origin: Origin, line: Line) {
-        let outline = (kind != Kind::Value).then(|| Outline::of(url, kind));
+        // A bare delimiter in a password would hide the host.
+        let mut shape = Cow::Borrowed(url);
+        if findings.iter().any(|it| it.code == Code::Credentials) {
+            let start = mask_passwords(url, 0..EXAMPLE_REACH);
+            shape.to_mut()[..start.len()].copy_from_slice(&start);
+        }
+        let outline = (kind != Kind::Value).then(|| Outline::of(&shape, kind));
         for same in findings.chunk_by(|a, b| a.code == b.code) {
             let total = self
                 .totals
