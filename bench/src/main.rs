@@ -9,6 +9,7 @@ mod inputs;
 mod logs;
 mod race;
 mod urls;
+mod why;
 
 fn main() {
     let table = race::Table::new(std::env::args().nth(1).unwrap_or_default());
@@ -20,4 +21,5 @@ fn main() {
     forms::run(&table, &corpus);
     cli::run(&table, &corpus);
     logs::run(&table, &corpus);
+    why::run(&table);
 }

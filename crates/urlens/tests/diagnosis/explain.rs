@@ -148,6 +148,8 @@ fn other_faults() {
             "/?q=R%26D%20budget&p=1",
         ],
         ["/?q=C#&p=1", "unescaped-delimiter", "/?q=C%23&p=1"],
+        ["/?q=foo+#results", "unescaped-delimiter", ""],
+        ["/?q=contact+kim@example.com", "plus-ambiguous", ""],
         ["/?a=1?b=2", "unescaped-delimiter", ""],
         [
             "/?q=Tom & Jerry",

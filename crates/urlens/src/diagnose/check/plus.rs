@@ -119,7 +119,7 @@ fn address(value: Value<'_>, text: &[u8]) -> Option<Plus> {
     let is_search = value.name_is(&SEARCHES);
     (is_unencoded || (is_one_tag && !is_search)).then_some(Plus::All(
         "address",
-        is_expected || (is_unencoded && is_one_tag),
+        is_expected || (is_unencoded && is_one_tag && !is_search),
     ))
 }
 

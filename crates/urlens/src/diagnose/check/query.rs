@@ -256,13 +256,15 @@ fn hash_is_data(before: Value<'_>, fragment: &[u8]) -> Option<Evidence> {
             | [.., b'%', b'2', b'0', b'C' | b'F' | b'c']
     ) && first.is_empty();
     let starts_value = before.written.is_empty() && (is_colour || has_parameters);
+    let follows_space = ends_with_space(before.written) && !fragment.is_empty();
+    // A form encoder wrote that `+`, and would have escaped a `#` in the value.
     if starts_with_space(fragment)
         || starts_value
         || is_language
-        || (ends_with_space(before.written) && !fragment.is_empty())
+        || (follows_space && !before.written.ends_with(b"+"))
     {
         Some(Evidence::Clear)
     } else {
-        has_parameters.then_some(Evidence::Likely)
+        (has_parameters || follows_space).then_some(Evidence::Likely)
     }
 }
