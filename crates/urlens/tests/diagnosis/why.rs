@@ -233,6 +233,26 @@ fn other_causes_follow_and_padding_does_not() {
 }
 
 #[test]
+fn text_that_was_garbled_twice_is_explained() {
+    for (sent, got, steps) in [
+        (
+            "привет",
+            "пїЅпїЅпїЅпїЅпїЅпїЅ",
+            "encode windows-1251, decode, read as windows-1251",
+        ),
+        ("커피", "커占쏙옙", "encode EUC-KR, decode, read as EUC-KR"),
+        ("한글", "ÇÑ±Û", "encode EUC-KR, decode ISO-8859-1"),
+    ] {
+        let verdict = ask(Inquiry::new(), sent, got);
+        let outlines: Vec<_> = verdict.chains().iter().map(outline).collect();
+        assert!(
+            outlines.iter().take(3).any(|it| it == steps),
+            "{sent}: {outlines:?}"
+        );
+    }
+}
+
+#[test]
 fn a_step_lists_every_dialect_that_fits() {
     let verdict = ask(Inquiry::new(), "a b~", "a+b~");
     let mut listed = verdict.chains()[0].steps()[0].dialects().to_vec();

@@ -2,6 +2,7 @@
 //!
 //! Whatever else happened, the characters outside ASCII went through one charset on writing and
 //! one on reading. Each pair is tried on a sample, and those that come closest are the suspects.
+//! If none fits, the garbled samples go through a second mix-up.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -56,20 +57,83 @@ pub(super) fn is_legacy(byte: u8) -> bool {
     !byte.is_ascii() || byte == 0x1B
 }
 
+/// What some charsets make of the sample. `None` is UTF-8.
+struct Trial {
+    written: [Option<Charset>; 2],
+    read: [Option<Charset>; 2],
+    text: Vec<u8>,
+}
+
+impl Trial {
+    fn once(written: Option<Charset>, read: Option<Charset>, text: &[u8]) -> Self {
+        Self {
+            written: [written, None],
+            read: [read, None],
+            text: unescaped(text),
+        }
+    }
+
+    fn charsets(&self) -> Vec<Charset> {
+        let all = self.written.into_iter().chain(self.read).flatten();
+        let mut all: Vec<_> = all.collect();
+        all.dedup();
+        all
+    }
+}
+
 pub(super) fn suspects(sent: &[u8], got: &[u8]) -> Suspects {
     let mut suspects = Suspects::default();
-    let (sample, wanted) = (sampled(&unescaped(sent)), marks(&unescaped(got)));
+    let (sample, got) = (sampled(&unescaped(sent)), unescaped(got));
+    let wanted: Vec<_> = marks(&got).take(COMPARED).collect();
     let closeness = |text: &[u8]| {
-        let marks = marks(text);
-        let common = marks
-            .iter()
+        let first = || marks(text).take(COMPARED);
+        let common = first()
             .zip(&wanted)
-            .take_while(|(one, other)| one == other);
-        2 * common.count() + usize::from(marks == wanted)
+            .take_while(|(one, other)| one == *other);
+        2 * common.count() + usize::from(first().eq(wanted.iter().copied()))
     };
-    if !sample.iter().copied().any(is_legacy) || marks(&sample) == wanted {
+    let exact = 2 * wanted.len() + 1;
+    if !sample.iter().copied().any(is_legacy) || closeness(&sample) == exact {
         return suspects;
     }
+    // Many charsets start with the same run of U+FFFD or `?`, and part only later.
+    let fits_throughout = |trial: &Trial| {
+        let is_whole = sample.len() < SAMPLE;
+        closeness(&trial.text) == exact
+            && marks(&trial.text)
+                .zip(marks(&got))
+                .all(|(one, other)| one == other)
+            && (!is_whole || marks(&trial.text).count() >= marks(&got).count())
+    };
+    let mut trials = mixed_up_once(&sample);
+    if !trials.iter().any(fits_throughout) {
+        trials.extend(mixed_up_again(&trials));
+    }
+    let best = trials
+        .iter()
+        .map(|it| closeness(&it.text))
+        .max()
+        .unwrap_or(0);
+    if best <= closeness(&sample) {
+        return suspects;
+    }
+    trials.retain(|it| closeness(&it.text) == best);
+    // One wrong charset is likelier than two.
+    trials.sort_by_cached_key(|it| (!fits_throughout(it), it.charsets().len()));
+    for trial in trials {
+        for (list, charsets) in [
+            (&mut suspects.written, trial.written),
+            (&mut suspects.read, trial.read),
+        ] {
+            for charset in charsets {
+                list.extend(charset.filter(|it| list.len() < MOST_SUSPECTS && !list.contains(it)));
+            }
+        }
+    }
+    suspects
+}
+
+fn mixed_up_once(sample: &[u8]) -> Vec<Trial> {
     let rare = Charset::all().iter().copied().filter(|it| {
         !COMMON.contains(it)
             && !matches!(
@@ -82,10 +146,10 @@ pub(super) fn suspects(sent: &[u8], got: &[u8]) -> Suspects {
         .chain(COMMON.into_iter().chain(rare).map(Some))
         .collect();
     let is_common = |charset: Option<Charset>| charset.is_some_and(|it| COMMON.contains(&it));
-    let mut tried = Vec::new();
+    let mut trials = Vec::new();
     for &written in &charsets {
-        for wire in on_the_wire(&sample, written) {
-            tried.push((closeness(&unescaped(&wire)), written, None));
+        for wire in on_the_wire(sample, written) {
+            trials.push(Trial::once(written, None, &wire));
             for &read in &charsets {
                 let readers = match (written, read) {
                     (None, _) => &READERS[..],
@@ -93,33 +157,48 @@ pub(super) fn suspects(sent: &[u8], got: &[u8]) -> Suspects {
                     _ if written == read || (is_common(written) && is_common(read)) => &READERS[..],
                     _ => continue,
                 };
-                for reader in readers {
-                    let Some(text) = Action::Decode(reader, read).apply(&wire) else {
-                        continue;
-                    };
-                    tried.push((closeness(&unescaped(&text)), written, read));
-                    if let (None, Some(charset)) = (written, read)
-                        && let Some(twice) = Action::Misread(reader, charset).apply(&sampled(&text))
-                    {
-                        tried.push((closeness(&twice), written, read));
-                    }
+                let texts = readers
+                    .iter()
+                    .filter_map(|it| Action::Decode(it, read).apply(&wire));
+                trials.extend(texts.map(|text| Trial::once(written, read, &text)));
+            }
+        }
+    }
+    trials
+}
+
+/// Each text that one common charset garbled, written in or read as a common charset once more.
+fn mixed_up_again(trials: &[Trial]) -> Vec<Trial> {
+    let (mut again, mut seen) = (Vec::new(), Vec::new());
+    for first in trials {
+        let is_plain_case = matches!(first.charsets()[..], [only] if COMMON.contains(&only));
+        if !is_plain_case || str::from_utf8(&first.text).is_err() || seen.contains(&&first.text) {
+            continue;
+        }
+        seen.push(&first.text);
+        let sample = sampled(&first.text);
+        let mut add = |written, read, text: &[u8]| {
+            again.push(Trial {
+                written: [first.written[0], written],
+                read: [first.read[0], read],
+                text: unescaped(text),
+            });
+        };
+        for charset in COMMON {
+            for reader in &READERS {
+                if let Some(text) = Action::Misread(reader, charset).apply(&sample) {
+                    add(None, Some(charset), &text);
+                }
+            }
+            for wire in on_the_wire(&sample, Some(charset)) {
+                add(Some(charset), None, &wire);
+                if let Some(text) = Action::Decode(&READERS[0], None).apply(&wire) {
+                    add(Some(charset), None, &text);
                 }
             }
         }
     }
-    let best = tried.iter().map(|it| it.0).max().unwrap_or(0);
-    if best <= closeness(&sample) {
-        return suspects;
-    }
-    tried.retain(|it| it.0 == best);
-    // One wrong charset is likelier than two.
-    tried.sort_by_key(|&(_, written, read)| written.is_some() && read.is_some() && written != read);
-    for (_, written, read) in tried {
-        for (list, charset) in [(&mut suspects.written, written), (&mut suspects.read, read)] {
-            list.extend(charset.filter(|it| list.len() < MOST_SUSPECTS && !list.contains(it)));
-        }
-    }
-    suspects
+    again
 }
 
 /// The different ways in which encoders write the sample in a charset.
@@ -189,11 +268,8 @@ fn sampled(text: &[u8]) -> Vec<u8> {
     sample
 }
 
-/// The first bytes that tell of a charset: those outside ASCII, and the `?` for a lost character.
-fn marks(text: &[u8]) -> Vec<u8> {
-    let marks = text
-        .iter()
-        .copied()
-        .filter(|&byte| is_legacy(byte) || byte == b'?');
-    marks.take(COMPARED).collect()
+/// The bytes that tell of a charset: those outside ASCII, and the `?` for a lost character.
+fn marks(text: &[u8]) -> impl Iterator<Item = u8> {
+    let bytes = text.iter().copied();
+    bytes.filter(|&byte| is_legacy(byte) || byte == b'?')
 }

@@ -80,6 +80,8 @@ fn takes_charsets(dialect: &str) -> bool {
 pub(super) fn in_context(before: impl Iterator<Item = Action> + Clone, next: Action) -> Cost {
     let for_charset = match (before.clone().find_map(Action::charset), next.charset()) {
         (_, None) => 0,
+        // Latin-1 is what many servers read unless they are told otherwise.
+        (Some(_), Some(Charset::ISO_8859_1)) if matches!(next, Action::Decode(..)) => 2,
         (Some(earlier), Some(charset)) if earlier != charset => 7,
         // Where both readings fit, the text is all U+FFFD, which is the mark of a legacy sender.
         _ if matches!(next, Action::Encode(..)) => 1,
