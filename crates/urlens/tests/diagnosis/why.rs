@@ -253,6 +253,48 @@ fn text_that_was_garbled_twice_is_explained() {
 }
 
 #[test]
+fn a_sentence_names_only_the_charsets_that_were_used() {
+    let summary = |inquiry, sent: &str, got: &[u8]| ask(inquiry, sent, got).summary().to_owned();
+    assert_eq!(
+        summary(between("java", "js"), "한글", "ÇÑ±Û".as_bytes()),
+        "The text was written in EUC-KR, but read as Latin-1 by JavaScript's unescape()."
+    );
+    assert_eq!(
+        summary(between("java", "php"), "한글", b"\xC7\xD1\xB1\xDB"),
+        "The text was written in EUC-KR."
+    );
+    assert!(
+        summary(Inquiry::new(), "커피", "커占쏙옙".as_bytes())
+            .contains("written in EUC-KR, then read as UTF-8, then read as EUC-KR")
+    );
+}
+
+#[test]
+fn the_fix_mends_the_case_at_hand() {
+    for (sent, got, code) in [
+        ("R&D", "R&amp;D", "html.unescape(value)"),
+        (
+            "R&D",
+            "R%26amp%3BD",
+            r#"urllib.parse.quote(value, safe="")"#,
+        ),
+        ("é+", "Ã©+", "urllib.parse.unquote(value)"),
+    ] {
+        let verdict = ask(between("python", "python"), sent, got);
+        assert_eq!(verdict.chains()[0].fix().code(), code, "{got}");
+    }
+    let verdict = ask(between("js", "go"), "a/b", "a");
+    let by_proxy = verdict
+        .chains()
+        .iter()
+        .find(|it| outline(it) == "encode, decode, cut at /");
+    assert_eq!(by_proxy.unwrap().fix().code(), "url.PathUnescape(value)");
+
+    let verdict = ask(Inquiry::new().with_sender(Language::Php), "a b", "a+b");
+    assert_eq!(verdict.chains()[0].fix().code(), "urldecode($value)");
+}
+
+#[test]
 fn a_step_lists_every_dialect_that_fits() {
     let verdict = ask(Inquiry::new(), "a b~", "a+b~");
     let mut listed = verdict.chains()[0].steps()[0].dialects().to_vec();

@@ -1,9 +1,11 @@
 //! What a chain did wrong, in words.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt;
 
+use self::Conversion::{Escape, Read, Unescape, Written};
 use super::action::Action;
 use super::fix::Remedy;
 use super::{Op, Step};
@@ -38,6 +40,35 @@ fn fault(sentence: &str, remedy: Remedy) -> Option<Fault> {
 
 fn has_escape(text: &[u8]) -> bool {
     memchr::memchr_iter(b'%', text).any(|at| escaped_byte(&text[at..]).is_some())
+}
+
+fn has_lost_bytes(text: &[u8]) -> bool {
+    memchr::memmem::find(text, utf8::REPLACEMENT).is_some()
+}
+
+/// The bytes under one layer of escapes.
+fn held(text: &[u8]) -> Vec<u8> {
+    let bytes = Decoder::PHP_RAWURLDECODE.decode_bytes(text);
+    bytes.unwrap_or_default().into()
+}
+
+#[derive(Clone, Copy)]
+enum Conversion {
+    Written(Charset),
+    Read(Charset),
+    Escape,
+    Unescape,
+}
+
+impl fmt::Display for Conversion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Written(charset) => write!(f, "written in {charset}"),
+            Read(charset) => write!(f, "read as {charset}"),
+            Escape => f.write_str("written by JavaScript's escape()"),
+            Unescape => f.write_str("read as Latin-1 by JavaScript's unescape()"),
+        }
+    }
 }
 
 struct Story<'a> {
@@ -90,10 +121,14 @@ impl Story<'_> {
             '?' => "which ends the path",
             '/' => "which ends a path segment",
             ';' => "which some servers take for a separator",
-            _ => "which ends a parameter's name",
+            _ => "where a careless parser splits a pair once more",
         };
         let before = self.steps[..index].iter().rev().map(Step::op);
         let (lead, remedy) = match { before }.find(|op| matches!(op, Op::Encode | Op::Decode)) {
+            Some(Op::Decode) if matches!(delimiter, '/' | '?') => (
+                "The value was decoded before the path was split, so it was",
+                Remedy::SplitPathFirst,
+            ),
             Some(Op::Decode) => (
                 "The value was decoded before the URL was split, so it was",
                 Remedy::SplitFirst,
@@ -110,79 +145,74 @@ impl Story<'_> {
         )
     }
 
+    /// Each time that the text was written or read in a charset that may have harmed it.
+    fn conversions(&self) -> Vec<Conversion> {
+        let mut conversions = Vec::new();
+        for (index, step) in self.steps.iter().enumerate() {
+            let is_foreign = || !utf8::is_valid(&held(self.input(index)));
+            conversions.push(match (step.op(), step.charset(), step.dialects()) {
+                (Op::Encode, Some(charset), _) => Written(charset),
+                (_, Some(charset), _) => Read(charset),
+                (_, _, ["js.escape", ..]) if !self.input(index).is_ascii() => Escape,
+                (_, _, ["js.unescape", ..]) if !held(self.input(index)).is_ascii() => Unescape,
+                (Op::Decode, ..) if is_foreign() && has_lost_bytes(step.output()) => {
+                    Read(Charset::UTF_8)
+                }
+                _ => continue,
+            });
+        }
+        conversions
+    }
+
     fn charset(&self) -> Option<Fault> {
-        let of = |ops: &[Op]| {
-            self.steps
-                .iter()
-                .filter(|it| ops.contains(&it.op()))
-                .find_map(Step::charset)
-        };
-        let is_read = self.count(Op::Decode) + self.count(Op::Misread) >= self.count(Op::Encode);
-        let misreadings = self.steps.iter().filter(|it| it.op() != Op::Encode);
-        let again = misreadings.filter_map(Step::charset).nth(1);
-        let again = again.map_or(String::new(), |it| format!(", and then once more as {it}"));
-        let is_ascii = self.sent.is_ascii();
-        let held = Decoder::PHP_RAWURLDECODE
-            .decode_bytes(self.sent)
-            .unwrap_or_default();
-        let (sentence, remedy) = match (of(&[Op::Encode]), of(&[Op::Decode, Op::Misread])) {
-            (None, _) if self.is_led_by("js.escape") && !is_ascii => (
-                "JavaScript's escape() wrote Latin-1 and `%uXXXX`, where URLs have UTF-8.".into(),
-                Remedy::EncodeUtf8,
-            ),
-            (None, None) if self.is_led_by("js.unescape") && !held.is_ascii() => (
-                "JavaScript's unescape() read each byte as a Latin-1 character.".into(),
-                Remedy::DecodeUtf8,
-            ),
-            (None, None) if !utf8::is_valid(&held) && is_read && self.has_lost_bytes() => (
-                "The value holds bytes that are not UTF-8, and was read as if they were.".into(),
-                Remedy::EncodeUtf8,
-            ),
-            (None, None) => return None,
-            (None, Some(read))
-                if !utf8::is_valid(&held) && (is_ascii || !utf8::is_valid(self.sent)) =>
+        let conversions = self.conversions();
+        let is_utf8 = utf8::is_valid(&held(self.sent));
+        let sentence = match conversions[..] {
+            [] => return None,
+            [Escape] | [Escape, Read(_)] => {
+                "JavaScript's escape() wrote Latin-1 and `%uXXXX`, where URLs have UTF-8.".into()
+            }
+            // The two undo each other.
+            [Escape, Unescape] => return None,
+            [Unescape] => "JavaScript's unescape() read each byte as a Latin-1 character.".into(),
+            // One decoding too many did that.
+            [Read(Charset::UTF_8)] if is_utf8 => return None,
+            [Read(Charset::UTF_8)] => {
+                "The value holds bytes that are not UTF-8, and was read as if they were.".into()
+            }
+            [Read(read)] if !is_utf8 => format!("The bytes were read as {read}."),
+            [Read(read)] => format!("The text was written in UTF-8, but read as {read}."),
+            [Written(written)] | [Written(written), Read(_) | Unescape]
+                if self.is_lacking(written) =>
             {
-                (
-                    format!("The bytes were read as {read}."),
-                    Remedy::EncodeUtf8,
-                )
+                format!("The text was written in {written}, which lacks some of its characters.")
             }
-            (None, Some(read)) => (
-                format!("The text was written in UTF-8, but read as {read}{again}."),
-                Remedy::DecodeUtf8,
-            ),
-            (Some(written), read) if !is_read || read == Some(written) => {
-                let lacks = if self.fits_in(written) {
-                    ""
-                } else {
-                    ", which lacks some of its characters"
-                };
-                (
-                    format!("The text was written in {written}{lacks}."),
-                    Remedy::EncodeUtf8,
-                )
+            [Written(written)] => format!("The text was written in {written}."),
+            [Written(written), Read(read)] if written == read => {
+                format!("The text was written and read in {written}.")
             }
-            (Some(written), _) if !self.fits_in(written) => (
-                format!("The text was written in {written}, which lacks some of its characters."),
-                Remedy::EncodeUtf8,
-            ),
-            (Some(written), read) => (
+            [written @ Written(_), read @ (Read(_) | Unescape)] => {
+                format!("The text was {written}, but {read}.")
+            }
+            _ => {
+                let all: Vec<_> = conversions.iter().map(Conversion::to_string).collect();
                 format!(
-                    "The text was written in {written}, but read as {}.",
-                    read.unwrap_or(Charset::UTF_8)
-                ),
-                Remedy::EncodeUtf8,
-            ),
+                    "The text went through several charsets: it was {}.",
+                    all.join(", then ")
+                )
+            }
+        };
+        let remedy = match conversions[0] {
+            Read(_) | Unescape if is_utf8 => Remedy::DecodeUtf8 {
+                is_form: self.writes_plus() || !self.sent.contains(&b'+'),
+            },
+            _ => Remedy::EncodeUtf8,
         };
         Some((sentence, remedy))
     }
 
-    fn has_lost_bytes(&self) -> bool {
-        memchr::memmem::find(self.got(), utf8::REPLACEMENT).is_some()
-    }
-
-    fn fits_in(&self, charset: Charset) -> bool {
-        str::from_utf8(self.sent).is_ok_and(|text| charset.encode(text).is_ok())
+    fn is_lacking(&self, charset: Charset) -> bool {
+        str::from_utf8(self.sent).is_ok_and(|text| charset.encode(text).is_err())
     }
 
     fn html(&self) -> Option<Fault> {
@@ -193,7 +223,19 @@ impl Story<'_> {
             (_, 0) => "The value was escaped for HTML more than once.",
             _ => "The value was escaped for HTML, and came out of it changed.",
         };
-        fault(sentence, Remedy::EncodeBeforeHtml)
+        // Percent-encoding protects nothing that is escaped after the URL was read.
+        let last = self.steps.iter().rposition(Step::is_html)?;
+        let is_in_url = self.steps[last..]
+            .iter()
+            .any(|it| matches!(it.op(), Op::Encode | Op::Cut | Op::HtmlUnescape));
+        fault(
+            sentence,
+            if is_in_url {
+                Remedy::EncodeBeforeHtml
+            } else {
+                Remedy::UnescapeHtml
+            },
+        )
     }
 
     fn normalization(&self) -> Option<Fault> {

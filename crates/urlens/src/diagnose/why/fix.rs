@@ -29,9 +29,11 @@ pub(super) enum Remedy {
     EncodeBeforeHtml,
     Decode,
     DecodeForm,
-    DecodeUtf8,
+    DecodeUtf8 { is_form: bool },
     DecodeOnce,
     SplitFirst,
+    SplitPathFirst,
+    UnescapeHtml,
     Normalize,
 }
 
@@ -47,17 +49,23 @@ pub struct Fix {
 impl Fix {
     pub(super) fn new(remedy: Remedy, inquiry: &Inquiry, steps: &[Step]) -> Self {
         use Remedy::*;
-        let (side, given, op) = match remedy {
+        let (side, op, [given, other]) = match remedy {
             EncodeValue | EncodeOnce | EncodeUtf8 | EncodeBeforeHtml => {
-                (Side::Sender, inquiry.sender, Op::Encode)
+                (Side::Sender, Op::Encode, [inquiry.sender, inquiry.receiver])
             }
-            _ => (Side::Receiver, inquiry.receiver, Op::Decode),
+            _ => (
+                Side::Receiver,
+                Op::Decode,
+                [inquiry.receiver, inquiry.sender],
+            ),
         };
-        let suspected = || {
-            let step = steps.iter().rfind(|it| it.op() == op)?;
-            Language::of(step.dialects().first()?)
-        };
-        let language = given.or_else(suspected).unwrap_or(Language::JavaScript);
+        let suspects = steps.iter().rfind(|it| it.op() == op).map(Step::dialects);
+        let fits =
+            |language: &Language| suspects.is_none_or(|all| all.iter().any(|id| language.has(id)));
+        let language = given
+            .or(other.filter(fits))
+            .or_else(|| Language::of(suspects?.first()?))
+            .unwrap_or(Language::JavaScript);
         let lines = Lines::of(language);
         let (advice, code) = match remedy {
             EncodeValue => (
@@ -66,6 +74,10 @@ impl Fix {
             ),
             EncodeOnce => (
                 "encode the raw value once, and not at all if a library builds the query",
+                lines.encode,
+            ),
+            EncodeUtf8 if language == Language::Browser => (
+                "give a form `accept-charset=\"UTF-8\"`, encode a link's values as below, and have the receiver read UTF-8",
                 lines.encode,
             ),
             EncodeUtf8 => (
@@ -81,9 +93,17 @@ impl Fix {
                 "decode the value as a form does (in a path, have the sender write `%20` instead)",
                 lines.decode_form,
             ),
-            DecodeUtf8 => (
-                "read the raw value as UTF-8 (if the receiver cannot change, send its charset instead)",
-                lines.decode_form,
+            DecodeUtf8 { is_form } => (
+                if language == Language::Java {
+                    "read the raw value as UTF-8 (in Tomcat, by `URIEncoding` for a query and `setCharacterEncoding` for a form's body)"
+                } else {
+                    "read the raw value as UTF-8, and convert it no further (if the receiver cannot change, send its charset instead)"
+                },
+                if is_form {
+                    lines.decode_form
+                } else {
+                    lines.decode
+                },
             ),
             DecodeOnce => (
                 "take the parameter as the query parser gives it, and do not decode it again",
@@ -92,6 +112,14 @@ impl Fix {
             SplitFirst => (
                 "give the raw query to a parser, which splits it before it decodes",
                 lines.parameter,
+            ),
+            SplitPathFirst => (
+                "have any proxy pass the path on as it came, split it, and then decode each segment",
+                lines.decode,
+            ),
+            UnescapeHtml => (
+                "escape for HTML only when writing a page; if that cannot change, undo each escaping",
+                lines.unescape_html,
             ),
             Normalize => (
                 "bring both texts to NFC before comparing them",
@@ -111,7 +139,8 @@ impl Fix {
         self.side
     }
 
-    /// That side's language if it is known, else that of the likeliest function, else JavaScript.
+    /// That side's language if it is known, else the other side's if it fits, else that of the
+    /// likeliest function, else JavaScript.
     pub fn language(&self) -> Language {
         self.language
     }
@@ -135,17 +164,26 @@ struct Lines {
     decode_form: &'static str,
     parameter: &'static str,
     normalize: &'static str,
+    unescape_html: &'static str,
 }
 
 impl Lines {
     fn of(language: Language) -> Self {
-        let [encode, decode, decode_form, parameter, normalize] = match language {
+        let [
+            encode,
+            decode,
+            decode_form,
+            parameter,
+            normalize,
+            unescape_html,
+        ] = match language {
             Language::JavaScript | Language::Browser => [
                 "encodeURIComponent(value)",
                 "decodeURIComponent(value)",
                 r#"decodeURIComponent(value.replaceAll("+", " "))"#,
                 "new URLSearchParams(query).get(name)",
                 r#"value.normalize("NFC")"#,
+                "he.decode(value) // from the npm package he",
             ],
             Language::Python => [
                 r#"urllib.parse.quote(value, safe="")"#,
@@ -153,6 +191,7 @@ impl Lines {
                 r#"urllib.parse.unquote_plus(value, encoding="utf-8")"#,
                 "urllib.parse.parse_qs(query)[name][0]",
                 r#"unicodedata.normalize("NFC", value)"#,
+                "html.unescape(value)",
             ],
             Language::Java => [
                 r#"URLEncoder.encode(value, StandardCharsets.UTF_8).replace("+", "%20")"#,
@@ -160,6 +199,7 @@ impl Lines {
                 "URLDecoder.decode(value, StandardCharsets.UTF_8)",
                 "request.getParameter(name)",
                 "Normalizer.normalize(value, Normalizer.Form.NFC)",
+                "StringEscapeUtils.unescapeHtml4(value) // from Apache Commons Text",
             ],
             Language::Go => [
                 r#"strings.ReplaceAll(url.QueryEscape(value), "+", "%20")"#,
@@ -167,6 +207,7 @@ impl Lines {
                 "url.QueryUnescape(value)",
                 "request.URL.Query().Get(name)",
                 "norm.NFC.String(value)",
+                "html.UnescapeString(value)",
             ],
             Language::Php => [
                 "rawurlencode($value)",
@@ -174,6 +215,7 @@ impl Lines {
                 "urldecode($value)",
                 "$_GET[$name]",
                 "Normalizer::normalize($value, Normalizer::FORM_C)",
+                "html_entity_decode($value, ENT_QUOTES | ENT_HTML5)",
             ],
             Language::DotNet => [
                 "Uri.EscapeDataString(value)",
@@ -181,6 +223,7 @@ impl Lines {
                 "WebUtility.UrlDecode(value)",
                 "HttpUtility.ParseQueryString(query)[name]",
                 "value.Normalize(NormalizationForm.FormC)",
+                "WebUtility.HtmlDecode(value)",
             ],
             Language::Ruby => [
                 "ERB::Util.url_encode(value)",
@@ -188,6 +231,7 @@ impl Lines {
                 "URI.decode_www_form_component(value)",
                 "URI.decode_www_form(query).assoc(name).last",
                 "value.unicode_normalize(:nfc)",
+                "CGI.unescapeHTML(value)",
             ],
             Language::Perl => [
                 "uri_escape_utf8($value)",
@@ -195,6 +239,7 @@ impl Lines {
                 "decode_utf8(uri_unescape($value =~ tr/+/ /r))",
                 r#"decode_utf8(+{URI->new("?$query")->query_form}->{$name})"#,
                 "Unicode::Normalize::NFC($value)",
+                "HTML::Entities::decode_entities($value)",
             ],
             Language::Rust => [
                 "urlens::encode(value)",
@@ -202,6 +247,7 @@ impl Lines {
                 "urlens::Decoder::FORM.decode(value)?",
                 "urlens::form::parse(query).find(|(key, _)| key == name)",
                 "value.nfc().collect::<String>()",
+                "urlens::escape::Format::HTML_ATTRIBUTE.unescape(value)?",
             ],
             Language::Shell => [
                 r#"printf %s "$value" | urlens encode --whole"#,
@@ -209,13 +255,15 @@ impl Lines {
                 r#"printf %s "$value" | urlens decode --whole -d form"#,
                 r#"urlens query --as query --get "$name" -- "$query""#,
                 UCONV,
+                UNESCAPE,
             ],
             Language::Jq => [
                 "$value | @uri",
                 "$value | @urid",
                 r#"$value | gsub("[+]"; " ") | @urid"#,
-                r#"($query/"&")[]/"=" | select(.[0]==$name)[1] | gsub("[+]";" ") | @urid"#,
+                r#"($query/"&")[]/"="|select(.[0]==$name)[1:]|join("=")/"+"|join(" ")|@urid"#,
                 UCONV,
+                UNESCAPE,
             ],
         };
         Self {
@@ -224,8 +272,10 @@ impl Lines {
             decode_form,
             parameter,
             normalize,
+            unescape_html,
         }
     }
 }
 
 const UCONV: &str = r#"printf %s "$value" | uconv -x any-nfc"#;
+const UNESCAPE: &str = r#"printf %s "$value" | urlens unescape --whole --as html-attribute"#;
