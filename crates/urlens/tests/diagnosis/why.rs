@@ -295,6 +295,21 @@ fn the_fix_mends_the_case_at_hand() {
 }
 
 #[test]
+fn damage_outside_the_search_gets_a_hint() {
+    for (sent, got, words) in [("a\nb", "a\r\nb", "CRLF"), ("C++", "C", "trimmed")] {
+        let verdict = ask(Inquiry::new(), sent, got);
+        assert!(
+            verdict
+                .difference()
+                .unwrap()
+                .hint()
+                .unwrap()
+                .contains(words)
+        );
+    }
+}
+
+#[test]
 fn a_step_lists_every_dialect_that_fits() {
     let verdict = ask(Inquiry::new(), "a b~", "a+b~");
     let mut listed = verdict.chains()[0].steps()[0].dialects().to_vec();

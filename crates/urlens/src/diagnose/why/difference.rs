@@ -83,6 +83,14 @@ fn hint(sent: &[u8], got: &[u8]) -> Option<&'static str> {
         "Only white space at the ends differs: look for a trim, or a stray line break."
     } else if sent.eq_ignore_ascii_case(got) {
         "Only the letter case differs."
+    } else if without_breaks(sent).eq(without_breaks(got)) {
+        "Only line breaks or tabs differ: a form sends each line break as CRLF, and a browser drops \
+         both from a URL if they are not encoded."
+    } else if sent
+        .strip_prefix(got)
+        .is_some_and(|end| end.iter().all(|it| b"+ ".contains(it)))
+    {
+        "A `+` at the end is missing: it may have been read as a space, and then trimmed."
     } else if got.is_empty() {
         "Nothing arrived: check the parameter's name, and whether the decoder refused the value."
     } else if sent.starts_with(got) {
@@ -92,4 +100,8 @@ fn hint(sent: &[u8], got: &[u8]) -> Option<&'static str> {
     } else {
         return None;
     })
+}
+
+fn without_breaks(text: &[u8]) -> impl Iterator<Item = &u8> {
+    text.iter().filter(|byte| !b"\t\r\n".contains(byte))
 }

@@ -134,8 +134,8 @@ impl Verdict {
             (Some(chain), _) => chain.summary(),
             (None, None) => "Nothing changed: the two values are the same, byte for byte.",
             (None, Some(_)) if self.was_cut_short => {
-                "Nothing fits among the likelier chains of up to 4 steps. A shorter piece of the \
-                 value is searched further."
+                "Nothing fits among the likelier chains of up to 4 steps. Try again with a shorter \
+                 piece that shows the damage."
             }
             (None, Some(_)) => {
                 "Nothing fits: no chain of up to 4 steps was found that makes one of the other."
