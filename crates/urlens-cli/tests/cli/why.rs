@@ -174,6 +174,8 @@ fn files_are_read_as_people_save_them() {
     ] {
         assert!(ask(content).ok().contains("Nothing changed"));
     }
+    let ran = piped(&["why", "--sent", "a b", "--got-file", "-"], b"a b\n");
+    assert!(ran.ok().contains("Nothing changed"));
     assert!(ask(&b"a\n".repeat(40_000)).stderr.contains("64 KiB"));
 }
 

@@ -49,11 +49,11 @@ pub struct Why {
     #[arg(long)]
     json: bool,
 
-    /// Read what was sent from a file
+    /// Read what was sent from a file (`-` is standard input)
     #[arg(long, value_name = "FILE")]
     sent_file: Option<PathBuf>,
 
-    /// Read what arrived from a file
+    /// Read what arrived from a file (`-` is standard input)
     #[arg(long, value_name = "FILE")]
     got_file: Option<PathBuf>,
 
@@ -139,7 +139,8 @@ impl Why {
 
 /// A file as one value, or enough of it to tell that it is too long.
 fn read_past_limit(path: &Path, framing: Framing) -> io::Result<Vec<u8>> {
-    let (mut reader, mut bytes) = (open(Some(path), framing)?, Vec::new());
+    let file = Some(path).filter(|path| *path != Path::new("-"));
+    let (mut reader, mut bytes) = (open(file, framing)?, Vec::new());
     while bytes.len() <= LONGEST_VALUE + 1
         && let Some(block) = reader.next_block()?
     {
