@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 use super::action::Action;
 use super::gap::{WIDE, dig};
 use crate::escape::Format;
+use crate::percent::utf8;
 use crate::{Charset, Decoder, Encoder};
 
 /// One for each set of tables.
@@ -43,6 +44,9 @@ pub(super) const COMMON: [Charset; 11] = [
 /// The bytes outside ASCII that are tried, and those that are compared.
 const SAMPLE: usize = 48;
 const COMPARED: usize = 15;
+/// The same for a first look, which rules out most second mix-ups at a fraction of the work.
+const GLIMPSE: usize = 5;
+const GLIMPSED: usize = 3;
 /// For writing, and for reading.
 const MOST_SUSPECTS: usize = 3;
 
@@ -83,7 +87,7 @@ impl Trial {
 
 pub(super) fn suspects(sent: &[u8], got: &[u8]) -> Suspects {
     let mut suspects = Suspects::default();
-    let (sample, got) = (sampled(&unescaped(sent)), unescaped(got));
+    let (sample, got) = (sampled(&unescaped(sent), SAMPLE), unescaped(got));
     let wanted: Vec<_> = marks(&got).take(COMPARED).collect();
     let closeness = |text: &[u8]| {
         let first = || marks(text).take(COMPARED);
@@ -96,18 +100,24 @@ pub(super) fn suspects(sent: &[u8], got: &[u8]) -> Suspects {
     if !sample.iter().copied().any(is_legacy) || closeness(&sample) == exact {
         return suspects;
     }
+    // A sample may end inside what the wrong charset takes for a character.
+    let loose_end = if sample.len() < SAMPLE { 0 } else { 6 };
     // Many charsets start with the same run of U+FFFD or `?`, and part only later.
     let fits_throughout = |trial: &Trial| {
-        let is_whole = sample.len() < SAMPLE;
+        let pairs = || marks(&trial.text).zip(marks(&got));
         closeness(&trial.text) == exact
-            && marks(&trial.text)
-                .zip(marks(&got))
+            && pairs()
+                .take(marks(&trial.text).count().saturating_sub(loose_end))
                 .all(|(one, other)| one == other)
-            && (!is_whole || marks(&trial.text).count() >= marks(&got).count())
+            && (loose_end > 0 || pairs().count() == marks(&got).count())
     };
     let mut trials = mixed_up_once(&sample);
-    if !trials.iter().any(fits_throughout) {
-        trials.extend(mixed_up_again(&trials));
+    // A lost character rules out little, and the rest is too much work for a long value.
+    let is_telling = wanted.get(..GLIMPSED).is_some_and(|start| {
+        sample.len() < SAMPLE || (start != b"???" && start != utf8::REPLACEMENT)
+    });
+    if is_telling && !trials.iter().any(fits_throughout) {
+        trials.extend(mixed_up_again(&trials, &wanted));
     }
     let best = trials
         .iter()
@@ -168,33 +178,49 @@ fn mixed_up_once(sample: &[u8]) -> Vec<Trial> {
 }
 
 /// Each text that one common charset garbled, written in or read as a common charset once more.
-fn mixed_up_again(trials: &[Trial]) -> Vec<Trial> {
+fn mixed_up_again(trials: &[Trial], wanted: &[u8]) -> Vec<Trial> {
     let (mut again, mut seen) = (Vec::new(), Vec::new());
+    let starts_right = |text: &[u8]| {
+        marks(text)
+            .take(GLIMPSED)
+            .zip(wanted)
+            .all(|(one, other)| one == *other)
+    };
     for first in trials {
         let is_plain_case = matches!(first.charsets()[..], [only] if COMMON.contains(&only));
         if !is_plain_case || str::from_utf8(&first.text).is_err() || seen.contains(&&first.text) {
             continue;
         }
         seen.push(&first.text);
-        let sample = sampled(&first.text);
-        let mut add = |written, read, text: &[u8]| {
-            again.push(Trial {
-                written: [first.written[0], written],
-                read: [first.read[0], read],
-                text: unescaped(text),
-            });
-        };
+        let (glimpse, sample) = (sampled(&first.text, GLIMPSE), sampled(&first.text, SAMPLE));
         for charset in COMMON {
-            for reader in &READERS {
-                if let Some(text) = Action::Misread(reader, charset).apply(&sample) {
-                    add(None, Some(charset), &text);
-                }
+            let readings = |text: &[u8], readers: &'static [Decoder]| -> Vec<_> {
+                let misread = |reader| Action::Misread(reader, charset).apply(text);
+                readers.iter().filter_map(misread).collect()
+            };
+            let writings = |text: &[u8]| -> Vec<_> {
+                let wires = on_the_wire(text, Some(charset))
+                    .into_iter()
+                    .map(|it| unescaped(&it));
+                wires
+                    .flat_map(|it| [String::from_utf8_lossy(&it).as_bytes().into(), it])
+                    .collect()
+            };
+            let mut add = |written, read, texts: Vec<Vec<u8>>| {
+                again.extend(texts.into_iter().map(|text| Trial {
+                    written: [first.written[0], written],
+                    read: [first.read[0], read],
+                    text,
+                }));
+            };
+            if readings(&glimpse, &READERS[..1])
+                .iter()
+                .any(|it| starts_right(it))
+            {
+                add(None, Some(charset), readings(&sample, &READERS));
             }
-            for wire in on_the_wire(&sample, Some(charset)) {
-                add(Some(charset), None, &wire);
-                if let Some(text) = Action::Decode(&READERS[0], None).apply(&wire) {
-                    add(Some(charset), None, &text);
-                }
+            if writings(&glimpse).iter().any(|it| starts_right(it)) {
+                add(Some(charset), None, writings(&sample));
             }
         }
     }
@@ -247,12 +273,12 @@ fn unescaped(mut text: &[u8]) -> Vec<u8> {
 }
 
 /// The first characters outside ASCII, each with the few after it, which a wrong charset may swallow.
-fn sampled(text: &[u8]) -> Vec<u8> {
+fn sampled(text: &[u8], most: usize) -> Vec<u8> {
     let (mut sample, mut taken, mut distance) = (Vec::new(), 0, usize::MAX);
     let is_shifted = text.contains(&0x1B);
     for &byte in text {
         let continues = matches!(byte, 0x80..0xC0);
-        if taken >= SAMPLE + 3 * usize::from(continues) {
+        if taken >= most + 3 * usize::from(continues) {
             break;
         }
         distance = if is_shifted || !byte.is_ascii() {
