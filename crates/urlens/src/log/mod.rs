@@ -9,3 +9,5 @@ mod unescape;
 
 pub use display::LineDisplay;
 pub use find::urls;
+#[cfg(feature = "diagnose")]
+pub(crate) use unescape::logged_byte;

@@ -33,7 +33,7 @@ pub(super) fn push_as_text(written: &[u8], out: &mut String) {
 }
 
 /// The byte of the `\xNN` that `text` starts with, if it is one that servers escape.
-fn logged_byte(text: &[u8]) -> Option<u8> {
+pub(crate) fn logged_byte(text: &[u8]) -> Option<u8> {
     let [b'\\', b'x', high, low, ..] = *text else {
         return None;
     };

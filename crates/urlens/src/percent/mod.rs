@@ -23,9 +23,13 @@ pub(crate) fn escaped_byte(input: &[u8]) -> Option<u8> {
 
 /// The UTF-16 unit that `input` starts by escaping as `%uXXXX`.
 pub(crate) fn escaped_unit(input: &[u8]) -> Option<u16> {
-    let digits = input.strip_prefix(b"%u")?.get(..4)?;
-    digits.iter().try_fold(0, |unit, &digit| {
-        Some(unit << 4 | u16::from(hex_value(digit)?))
+    hex_number(input.strip_prefix(b"%u")?.get(..4)?)
+}
+
+/// The value of up to four hex digits.
+pub(crate) fn hex_number(digits: &[u8]) -> Option<u16> {
+    digits.iter().try_fold(0, |sum, &digit| {
+        Some(sum << 4 | u16::from(hex_value(digit)?))
     })
 }
 

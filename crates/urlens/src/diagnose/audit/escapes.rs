@@ -3,7 +3,8 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use crate::kernel::hex_value;
+use crate::log::logged_byte;
+use crate::percent::hex_number;
 
 /// How a log writes the bytes that would break its line.
 #[derive(Clone, Copy)]
@@ -53,22 +54,10 @@ impl Escapes {
     }
 }
 
-fn hex(digits: &[u8]) -> Option<u16> {
-    digits.iter().try_fold(0, |sum, &digit| {
-        Some(sum << 4 | u16::from(hex_value(digit)?))
-    })
-}
-
-/// No server escapes a letter, so `\x41` is the client's.
-pub(super) fn logged_byte(text: &[u8]) -> Option<u8> {
-    let byte = hex(text.strip_prefix(b"\\x")?.get(..2)?)? as u8;
-    (!matches!(byte, b' '..=b'~') || b"\"\\".contains(&byte)).then_some(byte)
-}
-
 fn json_character(text: &[u8]) -> Option<(char, usize)> {
     let units = text
         .chunks_exact(6)
-        .map_while(|escape| hex(escape.strip_prefix(b"\\u")?));
+        .map_while(|escape| hex_number(escape.strip_prefix(b"\\u")?));
     let character = char::decode_utf16(units).next()?;
     let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
     Some((character, 6 * character.len_utf16()))

@@ -6,7 +6,6 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::ops::Range;
 
-use super::escapes::logged_byte;
 use super::formats::{Origin, each_url};
 use super::place::{Place, Spot};
 use super::plain::is_plain;
@@ -15,6 +14,7 @@ use crate::charset::Hints;
 use crate::diagnose::explanation::scan;
 use crate::diagnose::outline::Outline;
 use crate::diagnose::{Code, Finding, Kind, Severity, mask_passwords};
+use crate::log::logged_byte;
 
 /// How much of an example is kept on either side of where its finding starts.
 const EXAMPLE_REACH: usize = 1024;

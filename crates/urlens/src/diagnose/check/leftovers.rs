@@ -12,8 +12,7 @@ use crate::diagnose::finding::{Words, quoted};
 use crate::diagnose::value::{Value, decoded, encoded};
 use crate::diagnose::{Code, Kind};
 use crate::escape::Format;
-use crate::kernel::hex_value;
-use crate::percent::escaped_unit;
+use crate::percent::{escaped_unit, hex_number};
 use crate::uri::sets;
 use crate::{Decoder, Encoder};
 
@@ -181,18 +180,13 @@ fn entity_words(text: &[u8], span: Range<usize>, meant: &[u8]) -> Words {
 
 /// The length of the run of `\xNN`, `\uXXXX` and `\/` that `text` starts with, and its bytes.
 fn backslash_escapes(text: &[u8]) -> Option<(usize, Vec<u8>)> {
-    let number = |digits: &[u8]| {
-        digits.iter().try_fold(0, |sum, &digit| {
-            Some(sum << 4 | u16::from(hex_value(digit)?))
-        })
-    };
     let (mut at, mut bytes) = (0, Vec::new());
     if text.starts_with(b"\\/") {
         return Some((2, b"/".into()));
     }
     while let Some(byte) = text[at..]
         .strip_prefix(b"\\x")
-        .and_then(|rest| number(rest.get(..2)?))
+        .and_then(|rest| hex_number(rest.get(..2)?))
     {
         bytes.push(byte as u8);
         at += 4;
@@ -200,7 +194,7 @@ fn backslash_escapes(text: &[u8]) -> Option<(usize, Vec<u8>)> {
     if at == 0 {
         let units = text
             .chunks_exact(6)
-            .map_while(|escape| number(escape.strip_prefix(b"\\u")?));
+            .map_while(|escape| hex_number(escape.strip_prefix(b"\\u")?));
         let characters: String = char::decode_utf16(units).map_while(Result::ok).collect();
         (at, bytes) = (6 * characters.encode_utf16().count(), characters.into());
     }
