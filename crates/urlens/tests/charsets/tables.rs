@@ -47,7 +47,7 @@ fn chosen_rows() {
 
 #[test]
 fn random_samples() {
-    assert_eq!(replay("sampled-charsets.jsonl"), 10 * 8 * 8);
+    assert_eq!(replay("sampled-charsets.jsonl"), 10 * 9 * 8);
 }
 
 /// 2,350 of them are in KS X 1001. Python spells the others out, and Java and PHP give up.

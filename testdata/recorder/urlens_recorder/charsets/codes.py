@@ -29,7 +29,7 @@ def sequences(charset: str) -> Iterator[bytes]:
     for lead in range(0x80, 0x100):
         if charset == "EUC-JP" and lead == _SINGLE_SHIFT_3[0]:
             yield from (bytes([lead, row | 0x80, cell | 0x80]) for row, cell in _GRID)
-        elif charset != "ISO-8859-1":
+        elif charset not in ("ISO-8859-1", "windows-1252"):
             yield from (bytes([lead, trail]) for trail in range(0x100))
 
 

@@ -26,6 +26,7 @@ _NAMES = {
     "windows-949": ("x-windows-949", "cp949", "UHC"),
     "GBK": ("GBK", "gbk", "CP936"),
     "ISO-8859-1": ("ISO-8859-1", "latin-1", "ISO-8859-1"),
+    "windows-1252": ("windows-1252", "cp1252", "Windows-1252"),
 }
 CHARSETS = tuple(_NAMES)
 

@@ -6,7 +6,7 @@ use super::Runtime;
 use super::table::{NONE, Run, Table};
 use crate::charset::Charset;
 
-pub(super) static TABLES: [Table; 24] = [
+pub(super) static TABLES: [Table; 27] = [
     Table {
         runtime: Runtime::Java, charset: Charset::SHIFT_JIS,
         reads: &JAVA_SHIFT_JIS_READS, writes: &JAVA_SHIFT_JIS_WRITES,
@@ -148,6 +148,24 @@ pub(super) static TABLES: [Table; 24] = [
     Table {
         runtime: Runtime::Php, charset: Charset::ISO_8859_1,
         reads: &JAVA_ISO_8859_1_READS, writes: &JAVA_ISO_8859_1_READS,
+        greedy_leads: &[],
+        swallowed_trails: &[],
+    },
+    Table {
+        runtime: Runtime::Java, charset: Charset::WINDOWS_1252,
+        reads: &JAVA_WINDOWS_1252_READS, writes: &[],
+        greedy_leads: &[],
+        swallowed_trails: &[],
+    },
+    Table {
+        runtime: Runtime::Python, charset: Charset::WINDOWS_1252,
+        reads: &JAVA_WINDOWS_1252_READS, writes: &[],
+        greedy_leads: &[],
+        swallowed_trails: &[],
+    },
+    Table {
+        runtime: Runtime::Php, charset: Charset::WINDOWS_1252,
+        reads: &[], writes: &[],
         greedy_leads: &[],
         swallowed_trails: &[],
     },
@@ -523,4 +541,8 @@ static PHP_GBK_WRITES: [Run; 289] = [
 
 static JAVA_ISO_8859_1_READS: [Run; 1] = [
     (0x0080,0x009F,0x0080),
+];
+
+static JAVA_WINDOWS_1252_READS: [Run; 4] = [
+    (0x0081,0x0081,NONE), (0x008D,0x008D,NONE), (0x008F,0x0090,NONE), (0x009D,0x009D,NONE),
 ];
