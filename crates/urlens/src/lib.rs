@@ -73,6 +73,8 @@ mod percent;
 pub mod query;
 #[cfg(feature = "route")]
 pub mod route;
+#[cfg(feature = "sign")]
+pub mod sign;
 pub mod template;
 #[cfg(feature = "whatwg")]
 mod text;

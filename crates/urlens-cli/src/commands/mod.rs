@@ -14,6 +14,7 @@ mod nkf;
 mod notes;
 mod query;
 mod routes;
+mod sign;
 mod urls;
 mod why;
 
@@ -40,6 +41,8 @@ pub enum Command {
     Edit(urls::edit::Edit),
     Expand(expand::Expand),
     Match(routes::Match),
+    #[command(subcommand)]
+    Sign(sign::Sign),
     Escape(escape::Escape),
     Unescape(escape::Unescape),
     Nkf(nkf::Nkf),
@@ -67,6 +70,7 @@ impl Command {
             Self::Edit(command) => command.run(),
             Self::Expand(command) => command.run(),
             Self::Match(command) => command.run(),
+            Self::Sign(command) => command.run(),
             Self::Escape(command) => command.run(),
             Self::Unescape(command) => command.run(),
             Self::Nkf(command) => command.run(),

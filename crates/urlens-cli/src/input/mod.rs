@@ -8,4 +8,4 @@ mod utf16;
 
 pub use progress::Progress;
 pub use reader::{Block, Framing, RECORD_LIMIT, Reader};
-pub use source::{open, open_counted};
+pub use source::{open, open_counted, read_document};

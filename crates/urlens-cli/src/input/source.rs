@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::gzip::GzipReader;
 use super::utf16::Utf16Reader;
-use super::{Framing, Progress, Reader};
+use super::{Framing, Progress, RECORD_LIMIT, Reader};
 
 const GZIP: &[u8] = b"\x1F\x8B\x08";
 const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
@@ -24,15 +24,33 @@ pub fn open_counted(
     framing: Framing,
     progress: &Progress,
 ) -> io::Result<Reader> {
-    let mut source: Box<dyn Read> = match path {
-        Some(path) => Box::new(File::open(path)?),
-        None => Box::new(io::stdin().lock()),
-    };
-    source = progress.counting(source);
+    let mut source = progress.counting(raw(path)?);
     if framing == Framing::Lines {
         source = as_utf8(unzipped(source)?)?;
     }
     Ok(Reader::new(source, framing))
+}
+
+/// All of a text file, with its line ends as they are.
+pub fn read_document(path: Option<&Path>) -> io::Result<Vec<u8>> {
+    let mut text = Vec::new();
+    as_utf8(unzipped(raw(path)?)?)?
+        .take(RECORD_LIMIT as u64 + 1)
+        .read_to_end(&mut text)?;
+    if text.len() > RECORD_LIMIT {
+        return Err(io::Error::other(format!(
+            "it is longer than the limit of {} MiB",
+            RECORD_LIMIT >> 20
+        )));
+    }
+    Ok(text)
+}
+
+fn raw(path: Option<&Path>) -> io::Result<Box<dyn Read>> {
+    Ok(match path {
+        Some(path) => Box::new(File::open(path)?),
+        None => Box::new(io::stdin().lock()),
+    })
 }
 
 fn unzipped(mut source: Box<dyn Read>) -> io::Result<Box<dyn Read>> {

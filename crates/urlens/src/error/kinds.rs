@@ -128,4 +128,8 @@ kinds! {
     UnsupportedCharset = "unsupported-charset",
     /// Text is not valid in the escape format that was named, or cannot be written in it.
     InvalidEscape = "invalid-escape",
+    /// An HTTP request is malformed, or cannot be signed as it is.
+    InvalidRequest = "invalid-request",
+    /// A text is no canonical request, no OAuth base string, and no error that holds one.
+    UnrecognizedText = "unrecognized-text",
 }

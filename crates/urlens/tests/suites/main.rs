@@ -1,5 +1,7 @@
 //! The public conformance suites, in the folder that `URLENS_SUITES` names. Every case must pass.
 
+#[cfg(feature = "sign")]
+mod aws;
 mod form;
 mod rfc;
 mod templates;
@@ -22,6 +24,8 @@ const SUITES: &[(&str, usize, Check)] = &[
     ("wpt/IdnaTestV2-removed.json", 20, wpt::to_ascii),
     #[cfg(feature = "charset")]
     ("wpt/percent-encoding.json", 16, wpt::percent_encoding),
+    #[cfg(feature = "sign")]
+    ("aws-sigv4/sigv4.json", 2 * 38, aws::sigv4),
     ("form/urlencoded-parser.json", 35, form::parser),
     ("form/urlsearchparams-sort.json", 8, form::sort),
     ("punycode/punycode_tests.json", 25, rfc::punycode),

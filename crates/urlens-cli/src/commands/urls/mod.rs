@@ -27,7 +27,7 @@ pub struct DefaultScheme {
     default_scheme: Option<String>,
 }
 
-fn scheme(typed: &str) -> Result<String, &'static str> {
+pub fn scheme(typed: &str) -> Result<String, &'static str> {
     let name = typed.trim_end_matches('/').trim_end_matches(':');
     let with_colon = format!("{name}:");
     match urlens::Uri::parse(&with_colon) {

@@ -1,0 +1,38 @@
+//! `urlens sign`
+
+mod aws;
+mod diff;
+mod oauth1;
+mod requests;
+
+use clap::Subcommand;
+
+use crate::failure::{Fatal, Status};
+
+/// Canonical strings and signatures for AWS and OAuth 1.0, and why a signature does not match
+#[derive(Debug, Subcommand)]
+pub enum Sign {
+    Aws(aws::Aws),
+    Oauth1(oauth1::Oauth1),
+    Diff(diff::Diff),
+}
+
+impl Sign {
+    pub fn run(self) -> Result<Status, Fatal> {
+        match self {
+            Self::Aws(command) => command.run(),
+            Self::Oauth1(command) => command.run(),
+            Self::Diff(command) => command.run(),
+        }
+    }
+}
+
+/// A variable that is set and not empty.
+fn variable(name: &str) -> Result<Option<String>, Fatal> {
+    match std::env::var(name) {
+        Err(std::env::VarError::NotUnicode(_)) => {
+            Err(Fatal::usage(format_args!("{name} is not UTF-8")))
+        }
+        value => Ok(value.ok().filter(|value| !value.is_empty())),
+    }
+}

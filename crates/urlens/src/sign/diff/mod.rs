@@ -1,0 +1,1 @@
+//! Why two canonical strings differ.
