@@ -26,6 +26,7 @@
 //! | convert an internationalized host | [`host`] |
 //! | read or write a query or a form | [`form`] |
 //! | change one part of a URL, or build one | [`Editor`], [`template`] |
+//! | sign a request for AWS or with OAuth 1.0, or debug a signature | `sign` |
 //! | tell which URLs are the same | [`cache_key`] |
 //!
 //! Nothing is decoded twice, and nothing is lost unless the dialect that you name loses it. Each
@@ -41,7 +42,8 @@
 //! - `idna`: internationalized hosts and Punycode.
 //! - `charset`: legacy charsets and their detection; with `whatwg`, also `log`.
 //! - `escape`: HTML, Java, MIME and log escapes. It turns on `charset`.
-//! - `diagnose`: `explain`, `why` and `audit`. It turns on `whatwg` and `escape`.
+//! - `sign`: AWS Signature Version 4 and OAuth 1.0. It turns on `whatwg` and `escape`.
+//! - `diagnose`: `explain`, `why` and `audit`. It turns on `sign`.
 //! - `serde`: `Uri` and `Url` as strings, and structs to and from queries.
 //! - `query`: each framework's query parser and builder.
 //! - `route`: NGINX Unit's route matching.

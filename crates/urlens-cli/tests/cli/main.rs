@@ -14,6 +14,7 @@ mod nkf;
 mod query;
 mod records;
 mod routes;
+mod sign;
 mod streaming;
 mod support;
 #[cfg(unix)]

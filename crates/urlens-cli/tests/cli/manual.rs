@@ -21,6 +21,15 @@ fn run_in_shell(line: &str) -> String {
         .args(["-c", &script])
         .env("URLENS", BINARY)
         .env_remove("CLICOLOR_FORCE");
+    // The developer's own credentials would add a signature.
+    for name in [
+        "AWS_ACCESS_KEY_ID",
+        "AWS_REGION",
+        "AWS_DEFAULT_REGION",
+        "OAUTH_CONSUMER_SECRET",
+    ] {
+        shell.env_remove(name);
+    }
     String::from_utf8(shell.output().unwrap().stdout).unwrap()
 }
 

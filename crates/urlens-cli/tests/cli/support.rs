@@ -54,8 +54,11 @@ pub fn urlens(args: &[&str]) -> Ran {
 }
 
 pub fn piped(args: &[&str], input: impl AsRef<[u8]>) -> Ran {
-    let mut child = spawn(args);
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    finish(spawn(args), input.as_ref())
+}
+
+pub fn finish(mut child: Child, input: &[u8]) -> Ran {
+    let mut stdin = child.stdin.take().unwrap();
     let output = std::thread::scope(|scope| {
         // The program may stop reading early.
         scope.spawn(move || stdin.write_all(input).is_ok());

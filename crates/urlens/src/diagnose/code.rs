@@ -58,12 +58,14 @@ codes! {
         NotNfc = "not-nfc", "text is not in Unicode's composed form";
         ParserDisagreement = "parser-disagreement", "parsers read this in different ways";
         IdnConfusable = "idn-confusable", "the host could pass for another";
+        SignatureAtRisk = "signature-at-risk", "something in a signed URL will or may break its signature";
         TooLong = "too-long", "it is longer than 2,048 characters once encoded";
     }
     Info {
         NestedUrl = "nested-url", "a value holds another URL";
         EncodedSlash = "encoded-slash", "a path segment holds an escaped slash";
         StrictDiffers = "strict-differs", "`!'()*` are bare, which strict encoders escape";
+        SignedUrl = "signed-url", "the URL is signed, so no byte of it may change";
         Credentials = "credentials", "the URL holds a user name or password";
     }
 }

@@ -2,4 +2,5 @@
 
 mod audit;
 mod explain;
+mod signed;
 mod why;

@@ -3,4 +3,3 @@
 mod aws;
 mod diff;
 mod oauth1;
-mod recorded;

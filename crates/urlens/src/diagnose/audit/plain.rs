@@ -1,6 +1,7 @@
 //! Most URLs of a log are too plain for any check to apply. A test holds this to the checks.
 
 use crate::AsciiSet;
+use crate::diagnose::check::signed::may_be_signed;
 use crate::kernel::Level;
 
 /// Well below any length that is reported.
@@ -22,7 +23,9 @@ pub(super) fn is_plain(url: &[u8]) -> bool {
         |piece: &[u8]| piece.contains(&b'=') && level.skip(piece, &PARAMETER.0, 0) == piece.len();
     let has_plain_query = match query {
         [] => true,
-        [b'?', query @ ..] => query.split(|&byte| byte == b'&').all(is_parameter),
+        [b'?', query @ ..] => {
+            query.split(|&byte| byte == b'&').all(is_parameter) && !may_be_signed(query)
+        }
         _ => false,
     };
     url.len() <= LONGEST

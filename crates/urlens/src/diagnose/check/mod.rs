@@ -11,6 +11,7 @@ mod mojibake;
 mod path;
 mod plus;
 mod query;
+pub(super) mod signed;
 mod text;
 
 use alloc::boxed::Box;
@@ -80,6 +81,8 @@ struct Check<'c, 'r> {
     /// What the text says of its charset, found when the first value needs it.
     hints: Option<Hints>,
     declared: Option<Charset>,
+    /// Where the query starts, if it holds a signature.
+    signed_query: Option<usize>,
     kind: Kind,
 }
 
@@ -93,6 +96,7 @@ impl<'c, 'r> Check<'c, 'r> {
             copied: 0,
             hints: None,
             declared: None,
+            signed_query: None,
             kind,
         }
     }
@@ -112,6 +116,7 @@ impl<'c, 'r> Check<'c, 'r> {
                 shape.to_mut()[password].fill(BLANK);
                 outline = Outline::of(&shape, kind);
             }
+            self.signed_url(&shape, &outline);
             self.authority(&shape, &outline);
             self.path(&shape, &outline);
             self.query_and_fragment(&shape, &outline);
@@ -159,7 +164,15 @@ impl<'c, 'r> Check<'c, 'r> {
         span: Range<usize>,
         replacement: impl FnOnce() -> T,
     ) {
-        if self.round.wants_repair[code as usize] {
+        // A signature covers the text as it is. Only damage done on the way may be undone.
+        let is_from_transit = matches!(
+            code,
+            Code::HtmlEntity | Code::ForeignEscape | Code::PlusAmbiguous | Code::DoubleEncoded
+        );
+        let is_safe = self
+            .signed_query
+            .is_none_or(|start| is_from_transit && span.start >= start);
+        if self.round.wants_repair[code as usize] && is_safe {
             self.replace(span, replacement);
         }
     }

@@ -1,0 +1,414 @@
+//! Presigned URLs and OAuth 1.0: what is signed, and what will break the signature.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::Check;
+use crate::diagnose::Code;
+use crate::diagnose::finding::{Words, named, quoted};
+use crate::diagnose::outline::{Outline, cut, pieces};
+use crate::diagnose::value::{Place, Value, decoded};
+use crate::sign::aws::{endpoint, time};
+
+/// A way of signing in the query.
+struct Scheme {
+    title: &'static str,
+    /// What the names of its parameters start with.
+    prefix: &'static str,
+    /// The rest of those names: first the signature's, then one that also marks the scheme, then
+    /// the others that it needs.
+    needed: &'static [&'static str],
+}
+
+const V4_NAMES: &[&str] = &[
+    "Signature",
+    "Credential",
+    "Algorithm",
+    "Date",
+    "Expires",
+    "SignedHeaders",
+];
+
+const SCHEMES: [Scheme; 3] = [
+    Scheme {
+        title: "AWS Signature Version 4",
+        prefix: "X-Amz-",
+        needed: V4_NAMES,
+    },
+    Scheme {
+        title: "Google's V4 signing",
+        prefix: "X-Goog-",
+        needed: V4_NAMES,
+    },
+    Scheme {
+        title: "OAuth 1.0",
+        prefix: "oauth_",
+        needed: &["signature", "signature_method", "consumer_key"],
+    },
+];
+
+/// What mail programs and sites add to a link.
+const TRACKERS: [&str; 5] = ["utm_", "fbclid", "gclid", "mc_cid", "msclkid"];
+
+/// A real signed URL has far fewer, and each is compared with the others.
+const MOST_PARAMETERS: usize = 200;
+
+const WEEK: u32 = 604_800;
+const SIGN_AGAIN: &str = "make the URL again, and pass it on untouched";
+const STRICT_FIX: &str = "encode all but letters, digits and `-._~`, both in the URL and in what is signed; `urlens sign diff` compares the two sides";
+
+/// The parameters of a signed URL.
+struct Signed<'a> {
+    scheme: &'static Scheme,
+    parameters: Vec<(Range<usize>, Value<'a>)>,
+    query: Range<usize>,
+}
+
+impl<'a> Signed<'a> {
+    fn all(&self, name: &'static str) -> impl Iterator<Item = Value<'a>> {
+        let is_named = move |value: &Value<'_>| {
+            value.name.strip_prefix(self.scheme.prefix.as_bytes()) == Some(name.as_bytes())
+        };
+        self.parameters
+            .iter()
+            .map(|(_, value)| *value)
+            .filter(is_named)
+    }
+
+    fn text(&self, name: &'static str) -> Option<(Range<usize>, String)> {
+        let value = self.all(name).next()?;
+        Some((
+            value.span(),
+            String::from_utf8_lossy(&decoded(value.written)).into(),
+        ))
+    }
+}
+
+impl Check<'_, '_> {
+    pub(super) fn signed_url(&mut self, shape: &[u8], outline: &Outline) {
+        let text = self.text;
+        let Some(query) = outline
+            .query
+            .clone()
+            .filter(|query| may_be_signed(&text[query.clone()]))
+        else {
+            return;
+        };
+        let parameter = |piece: Range<usize>| {
+            let (name, value) = cut(shape, piece.clone(), b'=');
+            let value = Value {
+                name: &text[name],
+                ..Value::at(text, value.unwrap_or(piece.end..piece.end), Place::Form)
+            };
+            (piece, value)
+        };
+        let named = pieces(shape, query.clone(), b'&').filter(|piece| !piece.is_empty());
+        let parameters: Vec<_> = named.take(MOST_PARAMETERS).map(parameter).collect();
+        let has = |prefix: &str, name: &str| {
+            parameters.iter().any(|(_, value)| {
+                value.name.strip_prefix(prefix.as_bytes()) == Some(name.as_bytes())
+            })
+        };
+        let Some(scheme) = SCHEMES
+            .iter()
+            .find(|it| it.needed[..2].iter().any(|name| has(it.prefix, name)))
+        else {
+            if has("", "Signature")
+                && ["AWSAccessKeyId", "Key-Pair-Id", "GoogleAccessId"]
+                    .iter()
+                    .any(|name| has("", name))
+            {
+                self.signed_query = Some(query.start);
+                self.report(Code::SignedUrl, query, || {
+                    Words::discreet(
+                        "the URL is presigned, so its path and parameters may not change",
+                    )
+                });
+            }
+            return;
+        };
+        self.signed_query = Some(query.start);
+        let signed = Signed {
+            scheme,
+            parameters,
+            query,
+        };
+        self.report(Code::SignedUrl, signed.query.clone(), || {
+            Words::new(description(&signed))
+                .fix("pass it on untouched, and keep it out of logs: whoever has it can use it")
+        });
+        self.signing_parameters(&signed);
+        if scheme.needed == V4_NAMES {
+            self.scope(&signed, outline);
+            self.signed_path(outline.path.clone());
+        }
+        self.signed_values(&signed);
+    }
+
+    fn at_risk(
+        &mut self,
+        span: Range<usize>,
+        message: impl FnOnce() -> String,
+        cause: &'static str,
+        fix: &'static str,
+    ) {
+        self.report(Code::SignatureAtRisk, span, || {
+            Words::new(message()).cause(cause).fix(fix)
+        });
+    }
+
+    fn signing_parameters(&mut self, signed: &Signed<'_>) {
+        let Scheme { prefix, needed, .. } = signed.scheme;
+        let absent: Vec<_> = needed
+            .iter()
+            .filter(|name| signed.all(name).next().is_none())
+            .map(|name| format!("{prefix}{name}"))
+            .collect();
+        if !absent.is_empty() && signed.parameters.len() < MOST_PARAMETERS {
+            let message = || {
+                format!(
+                    "the signature cannot be checked without {}",
+                    absent.join(", ")
+                )
+            };
+            self.at_risk(
+                signed.query.end..signed.query.end,
+                message,
+                "the URL was cut short, as a shell cuts it at an `&` outside quotes",
+                "copy all of it, and quote it",
+            );
+        }
+        if let Some(second) = needed.iter().find_map(|name| signed.all(name).nth(1)) {
+            let message = || {
+                format!(
+                    "{} comes twice, so the signature cannot match",
+                    quoted(second.name)
+                )
+            };
+            self.at_risk(
+                second.span(),
+                message,
+                "a signed URL was signed again",
+                SIGN_AGAIN,
+            );
+        }
+        let method = signed
+            .text("Algorithm")
+            .or(signed.text("signature_method"))
+            .unwrap_or_default()
+            .1;
+        let expected = match &*method {
+            "AWS4-HMAC-SHA256" | "GOOG4-HMAC-SHA256" => 64,
+            "HMAC-SHA1" => 28,
+            "HMAC-SHA256" => 44,
+            _ => return,
+        };
+        // Escapes that are left in it have been reported as double encoding.
+        if let Some((span, signature)) = signed
+            .text(needed[0])
+            .filter(|(_, it)| it.len() != expected && !it.contains('%'))
+        {
+            let message = || {
+                format!(
+                    "the signature has {} characters, and {method} gives {expected}",
+                    signature.chars().count()
+                )
+            };
+            self.at_risk(
+                span,
+                message,
+                "the URL was cut short or wrapped, or took in the punctuation after it",
+                "copy exactly the URL",
+            );
+        }
+    }
+
+    fn scope(&mut self, signed: &Signed<'_>, outline: &Outline) {
+        if let Some((span, expires)) = signed
+            .text("Expires")
+            .filter(|(_, it)| !it.parse().is_ok_and(|it: u32| it <= WEEK))
+        {
+            let message = || {
+                format!(
+                    "a signature lasts at most a week, {WEEK} seconds, and this one asks for {}",
+                    quoted(&expires)
+                )
+            };
+            self.at_risk(
+                span,
+                message,
+                "a time, or milliseconds, were given in place of seconds",
+                "sign for a week at most",
+            );
+        }
+        let date = signed.text("Date");
+        if let Some((span, _)) = date
+            .clone()
+            .filter(|(_, date)| !time::basic(date).is_ok_and(|basic| basic == *date))
+        {
+            return self.at_risk(
+                span,
+                || "the signature's time is not like 20150830T123600Z".into(),
+                "it was formatted another way, or changed",
+                SIGN_AGAIN,
+            );
+        }
+        let Some((span, credential)) = signed
+            .text("Credential")
+            .filter(|(_, it)| !it.contains("%2F"))
+        else {
+            return;
+        };
+        let [_, day, region, _, _] = credential.splitn(6, '/').collect::<Vec<_>>()[..] else {
+            return self.at_risk(
+                span,
+                || "the signature's credential is not key/date/region/service/request".into(),
+                "the key's id or the region was empty or had a slash, or the URL was cut",
+                SIGN_AGAIN,
+            );
+        };
+        if let Some((_, date)) = date.filter(|(_, date)| date[..8] != *day) {
+            let message = || {
+                format!(
+                    "the signature's scope is for the day {}, but its time is {date}",
+                    quoted(day)
+                )
+            };
+            self.at_risk(
+                span.clone(),
+                message,
+                "one is in local time, or the clock was read twice around midnight",
+                "take both from one reading of the clock, in UTC",
+            );
+        }
+        let host = outline
+            .authority
+            .as_ref()
+            .map(|it| String::from_utf8_lossy(&self.text[it.host.clone()]).to_ascii_lowercase());
+        if let Some(served) = host
+            .as_deref()
+            .and_then(|host| endpoint::service_and_region(host).1)
+            .filter(|served| *served != region)
+        {
+            let message = || {
+                format!(
+                    "the signature is for the region {}, but the host is in {}",
+                    quoted(region),
+                    quoted(served)
+                )
+            };
+            self.at_risk(
+                span,
+                message,
+                "the client has another region, or the host was changed after signing",
+                "sign with the host's region",
+            );
+        }
+    }
+
+    fn signed_path(&mut self, path: Range<usize>) {
+        let text = self.text;
+        if let Some(dots) = pieces(text, path.clone(), b'/')
+            .find(|segment| matches!(text[segment.clone()], [b'.'] | [b'.', b'.']))
+        {
+            let message = || {
+                "clients remove a dot segment before they send the URL, and then the signature does not match".into()
+            };
+            self.at_risk(
+                dots,
+                message,
+                "the key was joined from a relative path",
+                "use a key without `.` and `..` segments",
+            );
+        }
+        if let Some(at) = text[path.clone()]
+            .iter()
+            .position(|byte| b"!'()*+".contains(byte))
+        {
+            self.bare(path.start + at);
+        }
+    }
+
+    fn signed_values(&mut self, signed: &Signed<'_>) {
+        for (piece, value) in &signed.parameters {
+            if TRACKERS
+                .iter()
+                .any(|tracker| value.name.starts_with(tracker.as_bytes()))
+            {
+                let message = || {
+                    format!(
+                        "{} breaks the signature if it was added after signing",
+                        quoted(value.name)
+                    )
+                };
+                self.at_risk(
+                    piece.clone(),
+                    message,
+                    "a mail program or a site adds it to every link",
+                    "remove it, and turn off link tracking for signed URLs",
+                );
+            }
+            if let Some(at) = self.text[piece.clone()]
+                .iter()
+                .position(|byte| b"!'()*+".contains(byte))
+            {
+                self.bare(piece.start + at);
+            }
+        }
+    }
+
+    /// The server makes its canonical string anew, so this is harmless if the signer did as well.
+    fn bare(&mut self, at: usize) {
+        let byte = self.text[at];
+        if byte == b'+' {
+            let message = || {
+                "a bare `+` is checked as `%20`, so the signature breaks if it was signed as `+` or `%2B`".into()
+            };
+            self.at_risk(
+                at..at + 1,
+                message,
+                "a form encoder made the URL, or it was decoded on the way",
+                STRICT_FIX,
+            );
+        } else {
+            let message = || {
+                format!(
+                    "{} is checked as `%{byte:02X}`, so the signature breaks if it was signed bare too",
+                    named(byte.into())
+                )
+            };
+            self.at_risk(
+                at..at + 1,
+                message,
+                "encodeURIComponent or its like, which leaves `!'()*` bare",
+                STRICT_FIX,
+            );
+        }
+    }
+}
+
+/// A quick test that every signed query passes.
+pub(in crate::diagnose) fn may_be_signed(query: &[u8]) -> bool {
+    memchr::memchr_iter(b'=', query).any(|at| {
+        [&b"ignature"[..], b"-Credential", b"signature_method"]
+            .iter()
+            .any(|end| query[..at].ends_with(end))
+    })
+}
+
+fn description(signed: &Signed<'_>) -> String {
+    let mut text = format!("the URL is signed with {}", signed.scheme.title);
+    if let (Some((_, seconds)), Some((_, date))) = (signed.text("Expires"), signed.text("Date")) {
+        text += &format!(", for {} seconds from {}", quoted(seconds), quoted(date));
+    }
+    text += "; another method, host, path or parameter breaks the signature";
+    if let Some((_, headers)) = signed.text("SignedHeaders").filter(|(_, it)| it != "host") {
+        text += &format!(
+            ", and the headers {} must be sent as they were signed",
+            quoted(headers)
+        );
+    }
+    text
+}

@@ -1,1 +1,0 @@
-//! The answers of botocore and oauthlib.
