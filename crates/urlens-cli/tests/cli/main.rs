@@ -15,6 +15,7 @@ mod query;
 mod records;
 mod routes;
 mod sign;
+mod sign_diff;
 mod streaming;
 mod support;
 #[cfg(unix)]

@@ -1,13 +1,210 @@
 //! `urlens sign diff`
 
-use crate::failure::{Fatal, Status};
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+use urlens::sign::diff::{Comparison, Difference, Paste, Side, compare};
+
+use crate::failure::{Fatal, Refusal, Status};
+use crate::input::read_document;
+use crate::output::excerpt::Excerpt;
+use crate::output::json::OutputField;
+use crate::output::text::{shorten, visible, wrap};
+use crate::output::{Messages, Output};
 
 /// Say why two canonical requests or base strings differ
 #[derive(Debug, clap::Args)]
-pub struct Diff {}
+#[command(after_help = EXAMPLES)]
+pub struct Diff {
+    /// A file, - for standard input, or the text itself
+    #[arg(value_name = "A")]
+    a: OsString,
+
+    /// The same for the other side
+    #[arg(value_name = "B")]
+    b: OsString,
+
+    /// Write one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+Each side is a canonical request, a string to sign, an OAuth base string, or an
+error or debug log that quotes one. No secret is needed.
+
+Examples:
+  urlens sign diff mine.txt error.xml
+  curl -s \"$URL\" | urlens sign diff debug.log -
+
+The status is 0 if the two are equal, and 1 if they differ or a side is not
+recognised.";
 
 impl Diff {
     pub fn run(self) -> Result<Status, Fatal> {
-        Err(Fatal::usage("this command is not built yet"))
+        if self.a == "-" && self.b == "-" {
+            return Err(Fatal::usage("only one side can be standard input"));
+        }
+        let (a, b) = (read(Side::A, &self.a)?, read(Side::B, &self.b)?);
+        let mut out = Output::new(self.json);
+        let status = match a.and_then(|a| Ok(compare(&a, &b?)?)) {
+            Ok(comparison) => {
+                if self.json {
+                    out.json_line(&Fields::of(&comparison))?;
+                } else {
+                    report(&comparison, &mut out)?;
+                }
+                if comparison.is_equal() {
+                    Status::Success
+                } else {
+                    Status::Refused
+                }
+            }
+            Err(refusal) if self.json => {
+                out.json_line(&OutputField::error(&refusal))?;
+                Status::Refused
+            }
+            // No excerpt: what was not understood cannot be masked.
+            Err(refusal) => {
+                let mut messages = Messages::new();
+                messages.error(after_label(&refusal.message));
+                refusal.hints.iter().for_each(|hint| messages.note(hint));
+                Status::Refused
+            }
+        };
+        out.flush()?;
+        Ok(status)
+    }
+}
+
+/// Wrapped to follow `error: `.
+fn after_label(message: &str) -> String {
+    wrap("       ", message).trim_start().into()
+}
+
+fn read(side: Side, argument: &OsStr) -> Result<Result<Paste, Refusal>, Fatal> {
+    let (path, bytes) = (Path::new(argument), argument.as_encoded_bytes());
+    let unreadable = |reason: String| {
+        let name = visible(bytes);
+        let message = format!("{side}: cannot read {}: {reason}", shorten(&name, 200));
+        Messages::new().error(after_label(&message));
+        Fatal::Reported
+    };
+    let (paste, place) = if argument == "-" || path.exists() {
+        let file = (argument != "-").then_some(path);
+        let text = read_document(file).map_err(|error| unreadable(error.to_string()))?;
+        let name = file.map_or("standard input".into(), |_| visible(bytes));
+        (Paste::read(text), format!("{side} ({name})"))
+    } else {
+        (Paste::read(bytes), side.to_string())
+    };
+    match paste {
+        Err(error) if !path.exists() && looks_like_a_file(bytes) => Err(unreadable(format!(
+            "there is no such file; taken as text, {}",
+            error.message()
+        ))),
+        paste => Ok(paste.map_err(|error| Refusal {
+            message: format!("{place}, {}", error.message()),
+            ..error.into()
+        })),
+    }
+}
+
+fn looks_like_a_file(argument: &[u8]) -> bool {
+    let has_any = |marks: &[u8]| argument.iter().any(|byte| marks.contains(byte));
+    has_any(b"./") && !has_any(b"\n &=<{\"") && !argument.windows(2).any(|it| it == b"\\n")
+}
+
+fn report(comparison: &Comparison, out: &mut Output) -> io::Result<()> {
+    let (bold, dim) = (
+        out.style(Style::new().bold()),
+        out.style(Style::new().dimmed()),
+    );
+    let mark = out.style(AnsiColor::Red.on_default().bold());
+    if let Some(difference) = comparison.difference() {
+        let (line, offset) = (difference.line(), difference.offset());
+        let place = format!("line {line}, byte {offset}: {}", difference.part());
+        writeln!(out, "{bold}{}{bold:#}", wrap("", &place))?;
+        for side in [Side::A, Side::B] {
+            let (line, at) = difference.shown(side);
+            let width = line[at..].chars().next().map_or(0, char::len_utf8);
+            let Excerpt { text, carets } = Excerpt::new(line.as_bytes(), at..at + width);
+            let indent = carets.start;
+            writeln!(out, "{bold}{side}{bold:#}  {text}")?;
+            writeln!(out, "   {:indent$}{mark}^{mark:#}", "")?;
+        }
+    }
+    writeln!(out, "{}", wrap("", comparison.summary()))?;
+    let mut last_dialects: &[&str] = &[];
+    for (number, cause) in (1..).zip(comparison.causes()) {
+        writeln!(out, "\n{bold}{number}. {}{bold:#}", cause.code())?;
+        writeln!(out, "{}", wrap("   ", cause.message()))?;
+        if !cause.dialects().is_empty() {
+            let names = if cause.dialects() == last_dialects {
+                "the same encoders".into()
+            } else {
+                cause.dialects().join(", ")
+            };
+            writeln!(out, "{dim}{}{dim:#}", wrap("   made by ", &names))?;
+            last_dialects = cause.dialects();
+        }
+        writeln!(out, "{}", wrap("   = fix: ", cause.fix()))?;
+    }
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct Fields<'a> {
+    equal: bool,
+    summary: &'a str,
+    right: Option<&'a str>,
+    difference: Option<DifferenceFields<'a>>,
+    causes: Vec<CauseFields<'a>>,
+}
+
+#[derive(Serialize)]
+struct DifferenceFields<'a> {
+    offset: usize,
+    line: usize,
+    part: &'a str,
+    a: &'a str,
+    b: &'a str,
+}
+
+#[derive(Serialize)]
+struct CauseFields<'a> {
+    code: &'a str,
+    side: Option<&'a str>,
+    message: &'a str,
+    dialects: &'a [&'a str],
+    fix: &'a str,
+}
+
+impl<'a> Fields<'a> {
+    fn of(comparison: &'a Comparison) -> Self {
+        let difference = |it: &'a Difference| DifferenceFields {
+            offset: it.offset(),
+            line: it.line(),
+            part: it.part(),
+            a: it.shown(Side::A).0,
+            b: it.shown(Side::B).0,
+        };
+        let causes = comparison.causes().iter().map(|it| CauseFields {
+            code: it.code(),
+            side: it.side().map(Side::name),
+            message: it.message(),
+            dialects: it.dialects(),
+            fix: it.fix(),
+        });
+        Self {
+            equal: comparison.is_equal(),
+            summary: comparison.summary(),
+            right: comparison.right().map(Side::name),
+            difference: comparison.difference().map(difference),
+            causes: causes.collect(),
+        }
     }
 }

@@ -1,1 +1,223 @@
-//! Why two canonical strings differ.
+//! Why two canonical strings differ. It needs no secret.
+//!
+//! ```
+//! use urlens::sign::diff::{Paste, Side, compare};
+//!
+//! let mine = Paste::read("GET&https%3A%2F%2Fexample.com%2F&q%3Da%2Bb")?;
+//! let theirs = Paste::read("debug_sbs=GET&https%3A%2F%2Fexample.com%2F&q%3Da%2520b")?;
+//! let comparison = compare(&mine, &theirs)?;
+//! assert_eq!(comparison.right(), Some(Side::B));
+//!
+//! let cause = &comparison.causes()[0];
+//! assert_eq!(cause.code(), "plus-for-space");
+//! assert!(cause.dialects().contains(&"java.URLEncoder"));
+//! # Ok::<(), urlens::Error>(())
+//! ```
+
+mod aws;
+mod difference;
+mod encoders;
+mod layers;
+mod ledger;
+mod mistake;
+mod oauth;
+mod pairing;
+mod paste;
+mod path;
+mod query;
+mod quote;
+mod scan;
+mod spelling;
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use sha2::{Digest, Sha256};
+
+pub use difference::Difference;
+pub use ledger::Cause;
+pub use paste::Paste;
+
+use crate::Error;
+use crate::error::{self, causes};
+use ledger::Ledger;
+use mistake::Mistake;
+use paste::{Found, Kind};
+
+causes! {
+    UnrecognizedText {
+        MixedSchemes: "{}", "give two strings of the same request: yours, and the server's error";
+    }
+}
+
+/// One of the two arguments of [`compare`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// The first.
+    A,
+    /// The second.
+    B,
+}
+
+impl Side {
+    const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+
+    /// The side of which `holds` is true, if it is of just one.
+    fn only(holds: [bool; 2]) -> Option<Self> {
+        (holds[0] != holds[1]).then(|| Self::BOTH[usize::from(holds[1])])
+    }
+
+    /// `A` or `B`, as messages call it.
+    pub fn name(self) -> &'static str {
+        ["A", "B"][self as usize]
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// What [`compare`] found. Tokens and signatures are masked throughout.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    summary: String,
+    right: Option<Side>,
+    difference: Option<Difference>,
+    causes: Vec<Cause>,
+}
+
+impl Comparison {
+    /// Whether the strings are the same to the byte.
+    pub fn is_equal(&self) -> bool {
+        self.difference.is_none()
+    }
+
+    /// Which side looks right or, of equal strings, what else to check. Its wording may change.
+    pub fn summary(&self) -> &str {
+        &self.summary
+    }
+
+    /// The server's side, or else the one with no mistake where the other has some.
+    pub fn right(&self) -> Option<Side> {
+        self.right
+    }
+
+    /// The first byte that differs.
+    pub fn difference(&self) -> Option<&Difference> {
+        self.difference.as_ref()
+    }
+
+    /// Every reason why the strings differ. It is empty only if they are equal.
+    pub fn causes(&self) -> &[Cause] {
+        &self.causes
+    }
+}
+
+/// Compares the strings that two pastes hold.
+///
+/// # Errors
+///
+/// [`UnrecognizedText`](crate::ErrorKind::UnrecognizedText) if one is of AWS and the other of OAuth.
+pub fn compare(a: &Paste, b: &Paste) -> Result<Comparison, Error> {
+    let [bases, requests, to_sign] = Kind::ALL.map(|kind| Paste::pair(a, b, kind));
+    let hashed = || {
+        let [a, b] = [a, b].map(|it| it.any(Kind::Request).or(it.any(Kind::StringToSign)));
+        Some([a?, b?])
+    };
+    let Some(found) = requests.or(to_sign).or(bases).or_else(hashed) else {
+        let [a, b] = [a, b].map(Paste::description);
+        let detail = format!("A is {a}, but B is {b}: expected both of AWS or both of OAuth");
+        return Err(Error::new(error::Cause::MixedSchemes, 0..0).with_detail(detail));
+    };
+    let mut ledger = Ledger::new(Side::only(found.map(|it| it.is_servers)));
+    let mut difference = if found[0].kind == found[1].kind {
+        explain(found, &mut ledger)
+    } else {
+        explain_by_hash(found, &mut ledger)
+    };
+    if let (Some(_), Some(to_sign)) = (requests, to_sign) {
+        if difference.is_none() {
+            difference = explain(to_sign, &mut ledger);
+        } else {
+            aws::strings_to_sign(texts(to_sign), false, &mut ledger);
+        }
+    }
+    if difference.is_some() && ledger.is_empty() {
+        ledger.note(Mistake::Other, None, String::new);
+    }
+    let server = ledger.server;
+    let causes = ledger.into_causes();
+    let blamed = Side::BOTH.map(|side| causes.iter().any(|it| it.side() == Some(side)));
+    let right = server.or(Side::only(blamed).map(Side::other));
+    let right = right.filter(|_| difference.is_some());
+    Ok(Comparison {
+        summary: match (right, &difference) {
+            (_, None) => what_remains(found[0].kind).into(),
+            (Some(side), _) if server.is_some() => {
+                format!("{side} is the server's, so it is the one to match.")
+            }
+            (Some(side), _) => format!("{side} looks right: it follows the rule."),
+            _ if blamed[0] => "Both break the rule.".into(),
+            _ => "The strings alone do not tell which is right: the server's is.".into(),
+        },
+        right,
+        difference,
+        causes,
+    })
+}
+
+fn texts(found: [&Found; 2]) -> [&str; 2] {
+    found.map(|it| &*it.text)
+}
+
+fn explain(found: [&Found; 2], ledger: &mut Ledger) -> Option<Difference> {
+    let (kind, texts) = (found[0].kind, texts(found));
+    let difference = Difference::between(texts, kind)?;
+    match kind {
+        Kind::BaseString => oauth::base_strings(texts, ledger),
+        Kind::Request => aws::requests(texts, ledger),
+        Kind::StringToSign => aws::strings_to_sign(texts, true, ledger),
+    }
+    Some(difference)
+}
+
+/// A canonical request against a string to sign, which ends in the hash of one.
+fn explain_by_hash(found: [&Found; 2], ledger: &mut Ledger) -> Option<Difference> {
+    let request = usize::from(found[1].kind == Kind::Request);
+    let (head, _) = found[1 - request].text.rsplit_once('\n')?;
+    let digest = Sha256::digest(&found[request].text);
+    let hash: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+    let hashed = Found {
+        kind: Kind::StringToSign,
+        is_servers: found[request].is_servers,
+        text: format!("{head}\n{hash}"),
+    };
+    let sides = [0, 1].map(|side| {
+        if side == request {
+            &hashed
+        } else {
+            found[side]
+        }
+    });
+    explain(sides, ledger)
+}
+
+fn what_remains(kind: Kind) -> &'static str {
+    if kind == Kind::BaseString {
+        "The two are equal, so the key or the clock is what remains. The key is the encoded \
+         consumer secret, `&` and the encoded token secret, with the `&` even if there is no \
+         token. Check too that the signature is percent-encoded once when it is sent."
+    } else {
+        "The two are equal, so the key, the scope or the clock is what remains. Check the secret \
+         key for stray white space, the date, region and service that the signing key is made \
+         from, and the time. Line ends were not compared: sign with LF, and none at the end."
+    }
+}

@@ -1,0 +1,73 @@
+//! The first byte that differs, in its line.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::Side;
+use super::paste::Kind;
+use super::quote::masked;
+
+/// Where two strings part. Places count in the signed strings, not in the pastes around them.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    offset: usize,
+    line: usize,
+    part: String,
+    shown: [(String, usize); 2],
+}
+
+impl Difference {
+    pub(super) fn between(texts: [&str; 2], kind: Kind) -> Option<Self> {
+        let [a, b] = texts;
+        if a == b {
+            return None;
+        }
+        let shared = a.chars().zip(b.chars()).take_while(|(a, b)| a == b);
+        let before = &a[..shared.map(|(it, _)| it.len_utf8()).sum()];
+        let start = before.rfind('\n').map_or(0, |at| at + 1);
+        let line = before.matches('\n').count();
+        let lines = texts.map(|text| text[start..].split('\n').next().unwrap_or_default());
+        let part = match kind {
+            Kind::BaseString => {
+                ["the method", "the URL", "the parameters"][before.matches('&').count().min(2)]
+            }
+            Kind::StringToSign => {
+                ["the algorithm", "the time", "the scope", "the hash"][line.min(3)]
+            }
+            Kind::Request if line < 3 => ["the method", "the path", "the query"][line],
+            Kind::Request => match a[start..].matches('\n').count() {
+                0 => "the payload hash",
+                1 => "the signed headers",
+                _ => "a header",
+            },
+        };
+        Some(Self {
+            offset: a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count(),
+            line: line + 1,
+            part: format!("{part} of the {}", kind.name()),
+            shown: lines.map(|line| masked(line, before.len() - start)),
+        })
+    }
+
+    /// The byte, from 0.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// What is there, such as "the path of the canonical request". Its wording may change.
+    pub fn part(&self) -> &str {
+        &self.part
+    }
+
+    /// That line of one side with its secrets masked, and the byte of it where a caret goes. It
+    /// may hold control characters.
+    pub fn shown(&self, side: Side) -> (&str, usize) {
+        let (line, at) = &self.shown[side as usize];
+        (line, *at)
+    }
+}

@@ -1,0 +1,203 @@
+//! Gathering mistakes, each once for a side, and putting them into words.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::Side;
+use super::encoders::{Evidence, suspects};
+use super::mistake::Mistake;
+use super::quote::{add_example, contrast, quoted};
+use super::spelling::{Layer, Unit};
+
+/// A reason why two strings differ.
+#[derive(Clone, Debug)]
+pub struct Cause {
+    code: &'static str,
+    side: Option<Side>,
+    message: String,
+    dialects: Vec<&'static str>,
+    fix: String,
+}
+
+impl Cause {
+    /// A stable name, such as `plus-for-space`.
+    pub fn code(&self) -> &'static str {
+        self.code
+    }
+
+    /// The side that breaks the rule. `None` if the two merely differ.
+    pub fn side(&self) -> Option<Side> {
+        self.side
+    }
+
+    /// What is wrong and where, safe to print. Its wording may change.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The ids of the runtimes' encoders that make this mistake, narrowed by how that side
+    /// spells everything else.
+    pub fn dialects(&self) -> &[&'static str] {
+        &self.dialects
+    }
+
+    /// What to do about it. Its wording may change.
+    pub fn fix(&self) -> &str {
+        &self.fix
+    }
+}
+
+#[derive(Clone)]
+struct Entry {
+    mistake: Mistake,
+    /// The side that the message speaks of.
+    side: Option<Side>,
+    is_blamed: bool,
+    examples: Vec<String>,
+    /// How often it was seen. Only the first times are looked at for examples.
+    count: usize,
+    has_more: bool,
+    layers: Vec<Layer>,
+    /// The spellings that are this mistake.
+    wrong: Evidence,
+}
+
+#[derive(Clone)]
+pub(super) struct Ledger {
+    pub(super) server: Option<Side>,
+    entries: Vec<Entry>,
+    /// How each side spells what it encodes, in each layer.
+    seen: [[Evidence; Layer::COUNT]; 2],
+}
+
+impl Ledger {
+    pub(super) fn new(server: Option<Side>) -> Self {
+        Self {
+            server,
+            entries: Vec::new(),
+            seen: Default::default(),
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn entry(&mut self, mistake: Mistake, side: Option<Side>) -> &mut Entry {
+        let is_it = |it: &Entry| (it.mistake, it.side) == (mistake, side);
+        let index = self.entries.iter().position(is_it).unwrap_or_else(|| {
+            self.entries.push(Entry {
+                mistake,
+                side,
+                is_blamed: true,
+                examples: Vec::new(),
+                count: 0,
+                has_more: false,
+                layers: Vec::new(),
+                wrong: Evidence::default(),
+            });
+            self.entries.len() - 1
+        });
+        &mut self.entries[index]
+    }
+
+    /// A mistake of `side`, or a plain difference.
+    pub(super) fn note(
+        &mut self,
+        mistake: Mistake,
+        side: Option<Side>,
+        example: impl FnOnce() -> String,
+    ) {
+        let entry = self.entry(mistake, side);
+        entry.count += 1;
+        entry.has_more |= entry.count > 100 || !add_example(&mut entry.examples, example);
+    }
+
+    /// Something that one side has, with no rule to say that it is wrong.
+    pub(super) fn note_blameless(
+        &mut self,
+        mistake: Mistake,
+        side: Side,
+        example: impl FnOnce() -> String,
+    ) {
+        self.note(mistake, Some(side), example);
+        self.entry(mistake, Some(side)).is_blamed = false;
+    }
+
+    pub(super) fn note_unless_equal(&mut self, mistake: Mistake, texts: [&str; 2]) {
+        if texts[0] != texts[1] {
+            self.note(mistake, None, || contrast(texts));
+        }
+    }
+
+    pub(super) fn see(&mut self, side: Side, layer: Layer, unit: Unit) {
+        self.seen[side as usize][layer as usize].add(unit);
+    }
+
+    pub(super) fn misspelt(&mut self, mistake: Mistake, side: Side, layer: Layer, unit: Unit) {
+        let entry = self.entry(mistake, Some(side));
+        if !entry.layers.contains(&layer) {
+            entry.layers.push(layer);
+        }
+        if entry.wrong.add(unit) {
+            self.note(mistake, Some(side), || match mistake {
+                Mistake::PlusForSpace | Mistake::TildeEscaped => String::new(),
+                Mistake::LowerCaseHex => format!("%{:02x}", unit.byte),
+                _ if !unit.byte.is_ascii() => "non-ASCII text".into(),
+                _ => quoted(char::from(unit.byte).encode_utf8(&mut [0; 4])),
+            });
+        }
+    }
+
+    pub(super) fn into_causes(self) -> Vec<Cause> {
+        self.entries.iter().map(|it| self.cause(it)).collect()
+    }
+
+    fn cause(&self, entry: &Entry) -> Cause {
+        let [code, message, fix] = entry.mistake.words();
+        let mut message = message.replacen("{}", entry.side.map_or("", Side::name), 1);
+        for (index, layer) in entry.layers.iter().enumerate() {
+            message.extend([if index == 0 { " in " } else { " and in " }, layer.name()]);
+        }
+        if !entry.examples.is_empty() {
+            let separator = if entry.side.is_some() { ", " } else { "; " };
+            message.extend([": ", &entry.examples.join(separator)]);
+            message += if entry.has_more { " and more" } else { "" };
+        }
+        let side = entry.side.filter(|_| entry.is_blamed);
+        let mut fix = String::from(fix);
+        if side.is_some() && side == self.server {
+            fix += ". Here it is the server that departs from the rule: send the request in the \
+                    very form that you sign, or else sign as the server does";
+        }
+        Cause {
+            code,
+            side,
+            message,
+            dialects: side.map_or(Vec::new(), |side| self.dialects(entry, side)),
+            fix,
+        }
+    }
+
+    /// One encoder for all of the side's mistakes if there is one, or else for as many as can be.
+    fn dialects(&self, entry: &Entry, side: Side) -> Vec<&'static str> {
+        if entry.layers.is_empty() {
+            return Vec::new();
+        }
+        let own = || self.entries.iter().filter(|it| it.side == Some(side));
+        let seen = |layer: &Layer| &self.seen[side as usize][*layer as usize];
+        let tiers: [Vec<&Evidence>; 4] = [
+            own().flat_map(|it| &it.layers).map(seen).collect(),
+            entry.layers.iter().map(seen).collect(),
+            own().map(|it| &it.wrong).collect(),
+            [&entry.wrong].into(),
+        ];
+        let mut lists = tiers.iter().map(|evidence| suspects(evidence));
+        lists.find(|it| !it.is_empty()).unwrap_or_default()
+    }
+}

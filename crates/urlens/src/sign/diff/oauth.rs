@@ -1,0 +1,89 @@
+//! Two OAuth base strings: the outer encoding, then the URL and the parameters under it.
+
+use alloc::string::String;
+
+use super::ledger::Ledger;
+use super::mistake::Mistake;
+use super::path::{self, Rule};
+use super::quote::quoted;
+use super::spelling::{self, Layer, decoded, units};
+use super::{Side, query};
+
+pub(super) fn base_strings(texts: [&str; 2], ledger: &mut Ledger) {
+    let mut parts = texts.map(|text| text.splitn(3, '&'));
+    let mut next = || parts.each_mut().map(|it| it.next().unwrap_or_default());
+    let (methods, urls, parameters) = (next(), next(), next());
+    ledger.note_unless_equal(Mistake::Method, methods);
+
+    let [a, b] = urls.map(decoded);
+    compare_urls([&a, &b], ledger);
+    let [a, b] = parameters.map(decoded);
+    query::compare([&a, &b], Layer::Parameters, ledger);
+    for part in [urls, parameters] {
+        if units(part[0])
+            .map(|it| it.byte)
+            .eq(units(part[1]).map(|it| it.byte))
+        {
+            spelling::compare(part.map(units), Layer::BaseString, ledger);
+        } else {
+            spelling::compare_habits(part.map(units), Layer::BaseString, ledger);
+        }
+    }
+}
+
+fn compare_urls(urls: [&str; 2], ledger: &mut Ledger) {
+    let urls = urls.map(|url| url.split_once("://").unwrap_or(("", url)));
+    let schemes = urls.map(|it| it.0);
+    compare_in_any_case(schemes, Mistake::Scheme, ledger);
+
+    let rest = urls.map(|it| cut(it.1, &['?', '#']));
+    let places = rest.map(|it| cut(it.0, &['/']));
+    let defaults = schemes.map(|scheme| -> &[&str] {
+        if scheme.eq_ignore_ascii_case("http") {
+            &[":80"]
+        } else {
+            &[":443"]
+        }
+    });
+    compare_hosts(places.map(|it| it.0), defaults, ledger);
+    path::compare(places.map(|it| it.1), Rule::AsSent, ledger);
+    for (side, (_, query)) in Side::BOTH.into_iter().zip(rest) {
+        if rest[0].1 != rest[1].1 && !query.is_empty() {
+            ledger.note(Mistake::QueryInUrl, Some(side), String::new);
+        }
+    }
+}
+
+fn cut<'a>(text: &'a str, marks: &[char]) -> (&'a str, &'a str) {
+    text.split_at(text.find(marks).unwrap_or(text.len()))
+}
+
+pub(super) fn compare_hosts(hosts: [&str; 2], default_ports: [&[&str]; 2], ledger: &mut Ledger) {
+    let split = [0, 1].map(|side| {
+        let host = hosts[side];
+        let port = default_ports[side].iter().find(|it| host.ends_with(**it));
+        host.split_at(host.len() - port.map_or(0, |it| it.len()))
+    });
+    for (side, (_, port)) in Side::BOTH.into_iter().zip(split) {
+        if split[0].1 != split[1].1 && !port.is_empty() {
+            ledger.note(Mistake::DefaultPort, Some(side), || quoted(port));
+        }
+    }
+    // A user and a password have no place here, and none in a message.
+    let hosts = split.map(|(host, _)| match host.rsplit_once('@') {
+        Some((_, host)) => ["<hidden>@", host].concat(),
+        None => host.into(),
+    });
+    compare_in_any_case([&hosts[0], &hosts[1]], Mistake::Host, ledger);
+}
+
+fn compare_in_any_case(texts: [&str; 2], otherwise: Mistake, ledger: &mut Ledger) {
+    if !texts[0].eq_ignore_ascii_case(texts[1]) {
+        return ledger.note_unless_equal(otherwise, texts);
+    }
+    for (side, text) in Side::BOTH.into_iter().zip(texts) {
+        if texts[0] != texts[1] && text.contains(|it: char| it.is_ascii_uppercase()) {
+            ledger.note(Mistake::UrlCase, Some(side), || quoted(text));
+        }
+    }
+}

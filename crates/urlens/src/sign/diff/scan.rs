@@ -1,0 +1,261 @@
+//! Finding signed strings by their shape, whatever stands around them.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::layers::without_entities;
+use super::paste::{Found, Kind};
+
+const METHODS: [&str; 7] = ["GET", "POST", "PUT", "DELETE", "HEAD", "PATCH", "OPTIONS"];
+const ALGORITHMS: [&str; 2] = ["AWS4-HMAC-SHA256", "AWS4-ECDSA-P256-SHA256"];
+
+/// What servers write just before their string, in lower case, and how far before.
+const SERVERS_WORDS: [&str; 7] = [
+    "should have been",
+    "<canonicalrequest>",
+    "<stringtosign>",
+    "debug_sbs",
+    "signature_invalid",
+    "expected signature",
+    "expected base",
+];
+const REACH: usize = 120;
+
+/// A string that starts well and goes on wrongly.
+#[derive(Clone, Copy)]
+pub(super) struct Broken {
+    /// From 0.
+    pub(super) line: usize,
+    pub(super) expected: &'static str,
+}
+
+pub(super) struct Scan {
+    pub(super) found: Vec<Found>,
+    pub(super) broken: Option<Broken>,
+}
+
+/// The lines of a text, without the margin that a log puts before each.
+struct Lines<'a> {
+    text: &'a str,
+    /// Where the next line starts, and its number from 0.
+    at: usize,
+    number: usize,
+    margin: usize,
+}
+
+impl<'a> Lines<'a> {
+    fn peek(&self) -> Option<&'a str> {
+        self.text[self.at..].lines().next()
+    }
+
+    fn next(&mut self) -> Option<&'a str> {
+        self.number += 1;
+        let line = self.text[self.at..].split_inclusive('\n').next()?;
+        self.at += line.len();
+        let line = line.trim_end_matches(['\r', '\n']);
+        Some(line.get(self.margin..).unwrap_or_default())
+    }
+
+    fn broken(&self, expected: &'static str) -> Broken {
+        let line = self.number - 1;
+        Broken { line, expected }
+    }
+
+    fn expect(&mut self, what: &'static str, fits: fn(&str) -> bool) -> Result<&'a str, Broken> {
+        let line = self.next().filter(|line| fits(line));
+        line.ok_or_else(|| self.broken(what))
+    }
+
+    /// The last line of a string. What follows its closing quote or tag is left to be read, since
+    /// the next string may start there.
+    fn hash(&mut self, what: &'static str) -> Result<&'a str, Broken> {
+        let start = self.at + self.margin;
+        let line = self.next().unwrap_or_default();
+        let hash = line.split(['\'', '"', '`', '<', '&', '\\', ' ']).next();
+        let hash = hash.filter(|it| !it.is_empty()).ok_or(self.broken(what))?;
+        (self.at, self.number) = (start + hash.len(), self.number - 1);
+        Ok(hash)
+    }
+}
+
+pub(super) fn strings(text: &str) -> Scan {
+    let (mut found, mut broken) = (Vec::<Found>::new(), None);
+    let mut lines = Lines {
+        text,
+        at: 0,
+        number: 0,
+        margin: 0,
+    };
+    let first = text.len() - text.trim_start().len();
+    let is_markup = text.contains("</");
+    let refusal = text.find("SignatureDoesNotMatch");
+    // Words before the end of one string say nothing of the next.
+    let mut floor = 0;
+    loop {
+        lines.margin = 0;
+        let start = lines.at;
+        let Some(line) = lines.next() else {
+            return Scan { found, broken };
+        };
+        let word_at = line.trim_end_matches(is_word).len();
+        let word = &line[word_at..];
+        let is_servers = |at| is_servers(&text[floor..at], refusal.is_some_and(|it| it < at));
+        let (kind, at, read) = if ALGORITHMS.contains(&word) {
+            let read = string_to_sign(word, word_at, &mut lines);
+            (Kind::StringToSign, word_at, read)
+        } else if is_method(word) {
+            let is_announced = start + word_at == first || is_servers(start + word_at);
+            let read = request(word, word_at, is_announced, &mut lines);
+            (Kind::Request, word_at, read)
+        } else if let Some(at) = base_string_start(line) {
+            let read = base_string(line, at, start + at == first);
+            let read = read.map_err(|expected| lines.broken(expected));
+            (Kind::BaseString, at, read)
+        } else {
+            continue;
+        };
+        match read {
+            Ok(Some(mut text)) => {
+                let is_servers = is_servers(start + at);
+                let query = text.lines().take(3).last().unwrap_or_default();
+                if (is_markup && is_servers) || query.contains("&amp;") {
+                    text = without_entities(&text);
+                }
+                if kind == Kind::BaseString && is_servers {
+                    // Other fields of a form may follow.
+                    let end = text.match_indices('&').nth(2).map(|(at, _)| at);
+                    text.truncate(end.unwrap_or(text.len()));
+                }
+                found.retain(|it| (it.kind, it.is_servers) != (kind, is_servers));
+                found.push(Found {
+                    kind,
+                    is_servers,
+                    text,
+                });
+                floor = lines.at;
+            }
+            Ok(None) => {}
+            Err(fault) => broken = broken.or(Some(fault)),
+        }
+    }
+}
+
+fn is_word(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '-'
+}
+
+fn is_method(word: &str) -> bool {
+    METHODS.iter().any(|it| it.eq_ignore_ascii_case(word))
+}
+
+/// `follows_refusal`: SDKs print the fields of S3's error as quoted properties.
+fn is_servers(before: &str, follows_refusal: bool) -> bool {
+    let near = &before.as_bytes()[before.len().saturating_sub(REACH)..];
+    let near = String::from_utf8_lossy(near).to_ascii_lowercase();
+    let label = near.trim_end_matches(['\'', '"', ':', '=', '>', ' ']);
+    let is_property = label.ends_with("canonicalrequest") || label.ends_with("stringtosign");
+    (follows_refusal && is_property) || SERVERS_WORDS.iter().any(|it| near.contains(it))
+}
+
+/// Whether a layer of JSON has yet to come off.
+fn is_escaped(text: &str) -> bool {
+    text.contains("\\u00") || text.contains("\\/")
+}
+
+/// The width of the margin, if the next line starts as it should with one or without. The first
+/// word may have a quote before it.
+fn margin(lines: &Lines<'_>, word_at: usize, starts: fn(&u8) -> bool) -> Option<usize> {
+    let next = lines.peek()?.as_bytes();
+    [word_at.saturating_sub(1), word_at, 0]
+        .into_iter()
+        .find(|&at| {
+            next.get(at).is_some_and(starts) && (at == 0 || next[at - 1].is_ascii_whitespace())
+        })
+}
+
+fn request(
+    method: &str,
+    method_at: usize,
+    is_announced: bool,
+    lines: &mut Lines<'_>,
+) -> Result<Option<String>, Broken> {
+    lines.margin = match margin(lines, method_at, |&byte| byte == b'/') {
+        Some(margin) => margin,
+        None if is_announced => lines
+            .peek()
+            .and_then(|it| it.find(" /"))
+            .map_or(0, |at| at + 1),
+        None => return Ok(None),
+    };
+    let path = lines.expect("the path", |_| true)?;
+    let query = lines.expect("the query, or a blank line if there is none", |line| {
+        let name = line.split_once(':').map(|(name, _)| name);
+        !name.is_some_and(|name| name.chars().all(is_word))
+    })?;
+    let mut text = [method, path, query].join("\n");
+    let mut header = lines.expect("a header, as `name:value`", |line| line.contains(':'))?;
+    while !header.trim().is_empty() {
+        text.extend(["\n", header]);
+        header = lines.expect("a header, or a blank line after the last", |line| {
+            line.contains(':') || line.trim().is_empty()
+        })?;
+    }
+    let names = lines.expect("the signed headers' names", |line| !line.is_empty())?;
+    text.extend(["\n\n", names, "\n", lines.hash("the payload hash")?]);
+    Ok((!is_escaped(path) && !is_escaped(query)).then_some(text))
+}
+
+fn string_to_sign(
+    algorithm: &str,
+    algorithm_at: usize,
+    lines: &mut Lines<'_>,
+) -> Result<Option<String>, Broken> {
+    let is_alone = lines.peek().is_some_and(|line| !line.contains(' '));
+    lines.margin = match margin(lines, algorithm_at, u8::is_ascii_digit) {
+        _ if is_alone => 0,
+        Some(margin) => margin,
+        None if algorithm_at == 0 => 0,
+        None => return Ok(None),
+    };
+    let time = lines.expect("the time, as 20150830T123600Z", |line| !line.is_empty())?;
+    let scope = lines.expect("the scope, as date/region/service/aws4_request", |line| {
+        line.contains('/')
+    })?;
+    let hash = lines.hash("the hash of the canonical request")?;
+    Ok((!is_escaped(scope)).then(|| [algorithm, time, scope, hash].join("\n")))
+}
+
+fn base_string_start(line: &str) -> Option<usize> {
+    line.match_indices('&').find_map(|(at, _)| {
+        let after = &line[at + 1..];
+        let scheme = after.strip_prefix("amp;").unwrap_or(after).get(..4)?;
+        let start = line[..at].trim_end_matches(char::is_alphabetic).len();
+        (scheme.eq_ignore_ascii_case("http") && is_method(&line[start..at])).then_some(start)
+    })
+}
+
+/// A string that stands alone is taken whole. Any other ends where its surroundings go on.
+fn base_string(line: &str, at: usize, is_alone: bool) -> Result<Option<String>, &'static str> {
+    let (before, mut text) = line.split_at(at);
+    if is_escaped(text) {
+        return Ok(None);
+    }
+    text = text.split('\\').next().unwrap_or(text).trim_end();
+    if !is_alone {
+        let end = text.find([' ', '\t', '"', '`', '<', ',']);
+        text = &text[..end.unwrap_or(text.len())];
+        text = text.split("&quot;").next().unwrap_or(text);
+        let count = |mark| before.matches(mark).count();
+        for (is_open, closer) in [(count('\'') % 2 == 1, '\''), (count('(') > count(')'), ')')] {
+            text = text
+                .rsplit_once(closer)
+                .filter(|_| is_open)
+                .map_or(text, |it| it.0);
+        }
+        text = text.trim_end_matches([']', '}']);
+    }
+    if text.matches('&').count() < 2 {
+        return Err("`&` and the parameters after the base string's URL");
+    }
+    Ok(Some(text.into()))
+}

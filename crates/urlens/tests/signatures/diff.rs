@@ -1,1 +1,0 @@
-//! Naming the cause of a mismatch.

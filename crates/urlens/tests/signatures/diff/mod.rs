@@ -1,0 +1,24 @@
+//! Naming the cause of a mismatch.
+
+mod causes;
+mod faulty;
+mod pastes;
+
+use urlens::sign::diff::{Comparison, Paste, compare};
+
+#[track_caller]
+fn diff(a: &str, b: &str) -> Comparison {
+    let [a, b] = [a, b].map(|text| Paste::read(text).unwrap_or_else(|it| panic!("{it}: {text}")));
+    compare(&a, &b).unwrap()
+}
+
+/// Sorted.
+fn codes(comparison: &Comparison) -> Vec<&'static str> {
+    let mut codes: Vec<_> = comparison.causes().iter().map(|it| it.code()).collect();
+    codes.sort_unstable();
+    codes
+}
+
+fn request(path: &str, query: &str) -> String {
+    format!("GET\n{path}\n{query}\nhost:b.s3.amazonaws.com\n\nhost\nUNSIGNED-PAYLOAD")
+}
