@@ -68,7 +68,7 @@ fn errors_name_the_side() {
             "Access denied",
             RIGHT,
             1,
-            "A, line 1: expected a canonical request",
+            "A (no file, so taken as text), line 1: expected",
         ),
         (RIGHT, oauth, 1, "B is an OAuth base string"),
         ("-", "-", 2, "only one side"),

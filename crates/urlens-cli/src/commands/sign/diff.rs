@@ -99,7 +99,10 @@ fn read(side: Side, argument: &OsStr) -> Result<Result<Paste, Refusal>, Fatal> {
         let name = file.map_or("standard input".into(), |_| visible(bytes));
         (Paste::read(text), format!("{side} ({name})"))
     } else {
-        (Paste::read(bytes), side.to_string())
+        (
+            Paste::read(bytes),
+            format!("{side} (no file, so taken as text)"),
+        )
     };
     match paste {
         Err(error) if !path.exists() && looks_like_a_file(bytes) => Err(unreadable(format!(

@@ -73,7 +73,10 @@ impl Paste {
     /// expected there. It quotes nothing of the text.
     pub fn read(paste: impl AsRef<[u8]>) -> Result<Self, Error> {
         let bytes = paste.as_ref();
-        let whole = String::from_utf8_lossy(bytes);
+        let mut whole = String::from_utf8_lossy(bytes);
+        if !whole.contains('\n') {
+            whole = whole.replace('\r', "\n").into();
+        }
         let mut layer = Cow::Borrowed(whole.trim_start_matches('\u{FEFF}'));
         let (mut paste, mut broken) = (Self { found: Vec::new() }, None);
         for depth in 0..MOST_LAYERS {

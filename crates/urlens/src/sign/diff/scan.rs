@@ -6,7 +6,9 @@ use alloc::vec::Vec;
 use super::layers::without_entities;
 use super::paste::{Found, Kind};
 
-const METHODS: [&str; 7] = ["GET", "POST", "PUT", "DELETE", "HEAD", "PATCH", "OPTIONS"];
+const METHODS: [&str; 9] = [
+    "GET", "POST", "PUT", "DELETE", "HEAD", "PATCH", "OPTIONS", "TRACE", "CONNECT",
+];
 const ALGORITHMS: [&str; 2] = ["AWS4-HMAC-SHA256", "AWS4-ECDSA-P256-SHA256"];
 
 /// What servers write just before their string, in lower case, and how far before.
@@ -41,6 +43,8 @@ struct Lines<'a> {
     at: usize,
     number: usize,
     margin: usize,
+    /// Whether lines end in spaces, as those copied from a terminal may.
+    is_padded: bool,
 }
 
 impl<'a> Lines<'a> {
@@ -53,6 +57,11 @@ impl<'a> Lines<'a> {
         let line = self.text[self.at..].split_inclusive('\n').next()?;
         self.at += line.len();
         let line = line.trim_end_matches(['\r', '\n']);
+        let line = if self.is_padded {
+            line.trim_end()
+        } else {
+            line
+        };
         Some(line.get(self.margin..).unwrap_or_default())
     }
 
@@ -85,6 +94,7 @@ pub(super) fn strings(text: &str) -> Scan {
         at: 0,
         number: 0,
         margin: 0,
+        is_padded: false,
     };
     let first = text.len() - text.trim_start().len();
     let is_markup = text.contains("</");
@@ -92,11 +102,13 @@ pub(super) fn strings(text: &str) -> Scan {
     // Words before the end of one string say nothing of the next.
     let mut floor = 0;
     loop {
-        lines.margin = 0;
+        (lines.margin, lines.is_padded) = (0, false);
         let start = lines.at;
         let Some(line) = lines.next() else {
             return Scan { found, broken };
         };
+        lines.is_padded = line.ends_with([' ', '\t']);
+        let line = line.trim_end();
         let word_at = line.trim_end_matches(is_word).len();
         let word = &line[word_at..];
         let is_servers = |at| is_servers(&text[floor..at], refusal.is_some_and(|it| it < at));
@@ -157,6 +169,13 @@ fn is_servers(before: &str, follows_refusal: bool) -> bool {
     (follows_refusal && is_property) || SERVERS_WORDS.iter().any(|it| near.contains(it))
 }
 
+/// Rather than a query with a bare colon in its first name.
+fn looks_like_a_header(line: &str) -> bool {
+    line.split_once(':').is_some_and(|(name, value)| {
+        name.starts_with("content-") || (name.chars().all(is_word) && !value.contains('='))
+    })
+}
+
 /// Whether a layer of JSON has yet to come off.
 fn is_escaped(text: &str) -> bool {
     text.contains("\\u00") || text.contains("\\/")
@@ -189,8 +208,7 @@ fn request(
     };
     let path = lines.expect("the path", |_| true)?;
     let query = lines.expect("the query, or a blank line if there is none", |line| {
-        let name = line.split_once(':').map(|(name, _)| name);
-        !name.is_some_and(|name| name.chars().all(is_word))
+        !looks_like_a_header(line)
     })?;
     let mut text = [method, path, query].join("\n");
     let mut header = lines.expect("a header, as `name:value`", |line| line.contains(':'))?;
@@ -210,7 +228,9 @@ fn string_to_sign(
     algorithm_at: usize,
     lines: &mut Lines<'_>,
 ) -> Result<Option<String>, Broken> {
-    let is_alone = lines.peek().is_some_and(|line| !line.contains(' '));
+    let is_alone = lines
+        .peek()
+        .is_some_and(|line| !line.trim_end().contains(' '));
     lines.margin = match margin(lines, algorithm_at, u8::is_ascii_digit) {
         _ if is_alone => 0,
         Some(margin) => margin,

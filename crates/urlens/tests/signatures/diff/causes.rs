@@ -141,6 +141,12 @@ fn a_mistake_of_both_sides_is_no_cause() {
 }
 
 #[test]
+fn a_query_with_a_bare_colon_is_no_header() {
+    let comparison = diff(&request("/", "dc:title=a"), &request("/", "dc%3Atitle=a"));
+    assert_eq!(codes(&comparison), ["character-left-bare"]);
+}
+
+#[test]
 fn the_server_overrules_the_host() {
     let server = format!("should have been\n'{}'", request("/a%2520b", ""));
     let comparison = diff(&request("/a%20b", ""), &server);

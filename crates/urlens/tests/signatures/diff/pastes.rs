@@ -107,6 +107,8 @@ fn clients_strings_are_read() {
         REQUEST.replace('\n', "\\n"),
         format!("    {}", REQUEST.replace('\n', "\n    ")),
         format!("DEBUG AWS4 Canonical Request: '\"{REQUEST}\""),
+        REQUEST.replace('\n', "\r"),
+        REQUEST.replace('\n', "  \n"),
         xml(REQUEST),
         botocore(),
     ] {
