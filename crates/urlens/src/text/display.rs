@@ -102,12 +102,14 @@ fn push_host(written: &str, out: &mut String) {
     let Some(ascii) = decoded
         .as_deref()
         .and_then(|decoded| host::to_ascii(decoded).ok())
-        // A domain may hold a quote, which would end a field of a log.
-        .filter(|ascii| !ascii.contains(['"', '\'']))
     else {
         // What is not a valid domain cannot be vouched for.
         return push_ascii(written, out);
     };
+    // A domain may hold a quote, which would end a field of a log.
+    if ascii.contains('"') {
+        return out.push_str(&ascii.replace('"', "%22"));
+    }
     let unicode = host::to_unicode(&ascii).ok();
     let comes_back = |unicode: &str| host::to_ascii(unicode).is_ok_and(|again| again == ascii);
     out.push_str(
