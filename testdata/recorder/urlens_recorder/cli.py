@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import charsets, frequencies, nkf
+from . import charsets, frequencies, nkf, signatures
 from .compare import compare
 from .dialects import DIALECTS, OPS
 from .paths import URLENS
@@ -17,6 +17,7 @@ GROUPS = {
     "charsets": (charsets.main, "derive and check the charset tables of Java, Python and PHP"),
     "nkf": (nkf.main, "derive nkf's tables, and check `urlens nkf` against it"),
     "frequencies": (frequencies.main, "count the tables and word lists of charset detection"),
+    "signatures": (signatures.main, "check `urlens sign` against botocore and oauthlib"),
 }
 
 
