@@ -177,6 +177,10 @@ fn the_commands_on_urls_take_a_charset() {
             .trim(),
         format!("{url}&r=%95%5C")
     );
+    for (mode, dialect) in [("--decode", "form"), ("--query", "php")] {
+        let compared = urlens(&["compare", mode, "-d", dialect, "--charset", "auto", &url]);
+        assert!(compared.ok().contains("こんにちは"), "{compared:?}");
+    }
     let compared = urlens(&[
         "compare",
         "--json",

@@ -13,7 +13,7 @@ use serde::{Serialize, Serializer};
 use urlens::charset::Choice;
 use urlens::dialect::About;
 use urlens::query::Parser;
-use urlens::{Decoder, Encoder};
+use urlens::{Charset, Decoder, Encoder};
 
 use super::charset::{CharsetArgs, check_supported};
 use super::query::{RecordKind, Source};
@@ -109,8 +109,9 @@ impl Compare {
             functions
                 .retain(|function| function.is_runtime() || YARDSTICKS.contains(&function.id()));
         }
-        let on_nothing =
-            |function: &Function| function.call(b"", charset.as_ref(), &mut Vec::new());
+        let on_nothing = |function: &Function| {
+            function.call(b"", charset_of(b"", charset.as_ref()), &mut Vec::new())
+        };
         if self.dialects.is_empty() {
             functions.retain(|function| on_nothing(function).is_ok());
         }
@@ -149,35 +150,36 @@ impl Function {
     }
 
     /// Replaces what `out` holds with the answer.
-    fn call(
-        self,
-        input: &[u8],
-        charset: Option<&Choice>,
-        out: &mut Vec<u8>,
-    ) -> Result<(), urlens::Error> {
+    fn call(self, input: &[u8], charset: Charset, out: &mut Vec<u8>) -> Result<(), urlens::Error> {
         out.clear();
-        match (self, charset) {
-            (Self::Encode(encoder), Some(Choice::Known(charset))) => {
-                encoder.with_charset(*charset).encode_bytes_into(input, out)
-            }
-            (Self::Encode(encoder), _) => encoder.encode_bytes_into(input, out),
-            (Self::Decode(decoder), Some(Choice::Known(charset))) => decoder
+        match self {
+            Self::Encode(encoder) => encoder.with_charset(charset).encode_bytes_into(input, out),
+            Self::Decode(decoder) => decoder
                 .clone()
-                .with_charset(*charset)
+                .with_charset(charset)
                 .decode_bytes_into(input, out),
-            (Self::Decode(decoder), Some(Choice::Detected(hints))) => decoder
-                .decode_detecting(input, hints)
-                .map(|detected| *out = String::from(detected).into()),
-            (Self::Decode(decoder), _) => decoder.decode_bytes_into(input, out),
         }
     }
+}
+
+/// Detects once for a record, so that every dialect is given the same task.
+fn charset_of(record: &[u8], choice: Option<&Choice>) -> Charset {
+    match choice {
+        Some(Choice::Known(charset)) => Some(*charset),
+        Some(Choice::Detected(hints)) => Decoder::WHATWG
+            .decode_detecting(record, hints)
+            .ok()
+            .and_then(|it| it.charset()),
+        _ => None,
+    }
+    .unwrap_or(Charset::UTF_8)
 }
 
 /// Functions that give one answer. It is worked out again when it is shown: holding every answer
 /// to a long record would take a gigabyte.
 struct Group<'a> {
     input: &'a [u8],
-    charset: Option<&'a Choice>,
+    charset: Charset,
     first: Function,
     ids: Vec<&'static str>,
 }
@@ -195,11 +197,7 @@ impl Group<'_> {
 }
 
 /// In the order of their first members, with the refusals last.
-fn groups<'a>(
-    functions: &[Function],
-    input: &'a [u8],
-    charset: Option<&'a Choice>,
-) -> Vec<Group<'a>> {
+fn groups<'a>(functions: &[Function], input: &'a [u8], charset: Charset) -> Vec<Group<'a>> {
     let (hasher, mut out) = (RandomState::new(), Vec::new());
     let mut groups: Vec<(_, Group)> = Vec::new();
     for &function in functions {
@@ -257,7 +255,11 @@ impl RecordCommand for Comparing {
         struct Fields<'a> {
             groups: Vec<Group<'a>>,
         }
-        let groups = groups(&self.functions, record, self.charset.as_ref());
+        let groups = groups(
+            &self.functions,
+            record,
+            charset_of(record, self.charset.as_ref()),
+        );
         if out.json {
             return Ok(out.json_record(record, Fields { groups })?);
         }

@@ -41,11 +41,12 @@ impl Comparing {
     fn group<K: PartialEq>(
         &self,
         record: &[u8],
+        source: &Source,
         key_of: impl Fn(&Answer<'_>) -> K,
     ) -> Vec<(K, Vec<&'static Parser>)> {
         let mut groups: Vec<(K, Vec<_>)> = Vec::new();
         for &parser in &self.parsers {
-            let key = key_of(&read(parser, record, &self.source));
+            let key = key_of(&read(parser, record, source));
             match groups.iter_mut().find(|(known, _)| *known == key) {
                 Some((_, members)) => members.push(parser),
                 None => groups.push((key, vec![parser])),
@@ -63,13 +64,18 @@ impl RecordCommand for Comparing {
         struct Fields<'a> {
             groups: Vec<Group<'a>>,
         }
+        let charset = super::charset_of(record, self.source.charset.as_ref());
+        let source = &Source {
+            kind: self.source.kind,
+            charset: Some(charset.into()),
+        };
         if !out.json {
-            let mut groups = self.group(record, readings::Reading::of);
+            let mut groups = self.group(record, source, readings::Reading::of);
             groups.sort_by_key(|(reading, _)| reading.is_refusal());
             self.reports += 1;
             return Ok(readings::write(record, &groups, self.reports == 1, out)?);
         }
-        let mut groups = self.group(record, |answer| {
+        let mut groups = self.group(record, source, |answer| {
             let output = answer
                 .parsed
                 .as_ref()
@@ -85,7 +91,7 @@ impl RecordCommand for Comparing {
         groups.sort_by_key(|((output, _), _)| output.is_none());
         let groups = groups.into_iter().map(|(_, parsers)| Group {
             record,
-            source: &self.source,
+            source,
             parsers,
         });
         Ok(out.json_record(
