@@ -54,8 +54,8 @@ impl super::Editor {
     /// From now on, writes raw text for the path, the query and the fragment in this charset, and
     /// looks for parameters by their names in it. A character that it lacks is an error.
     ///
-    /// A detected charset is that of the URL's own values, else the one that the URL
-    /// [names](crate::charset::Hints::with_url), else UTF-8.
+    /// A detected charset is the one that the URL [names](crate::charset::Hints::with_url), else
+    /// that of its own values, else UTF-8.
     ///
     /// ```
     /// let mut url = urlens::Editor::parse("/search?ie=euc-kr")?;
@@ -65,19 +65,19 @@ impl super::Editor {
     /// # Ok::<(), urlens::Error>(())
     /// ```
     pub fn set_charset(&mut self, charset: &Choice) {
-        let legacy = |charset: &Charset| *charset != Charset::UTF_8;
         self.spelling.legacy = match charset {
             Choice::Known(charset) => Some(*charset),
             Choice::Detected(hints) => {
                 let url = self.parts.joined();
-                let detected = crate::Decoder::WHATWG.decode_detecting(url.as_bytes(), hints);
-                detected
-                    .ok()
-                    .and_then(|it| it.charset())
-                    .filter(legacy)
-                    .or_else(|| declared(url.as_bytes()))
+                let detected = || {
+                    crate::Decoder::WHATWG
+                        .decode_detecting(url.as_bytes(), hints)
+                        .ok()?
+                        .charset()
+                };
+                declared(url.as_bytes()).or_else(detected)
             }
         }
-        .filter(legacy);
+        .filter(|charset| *charset != Charset::UTF_8);
     }
 }

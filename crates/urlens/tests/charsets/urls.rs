@@ -92,6 +92,14 @@ fn an_editor_writes_and_finds_names_in_its_charset() {
 }
 
 #[test]
+fn an_editor_believes_the_charset_that_a_url_names() {
+    let mut url = Editor::parse("/%83e%83X%83g?ie=utf-8").unwrap();
+    url.set_charset(&Hints::new().into());
+    url.add_param("q", "é").unwrap();
+    assert!(url.build().unwrap().ends_with("q=%C3%A9"));
+}
+
+#[test]
 fn a_page_s_charset_reaches_only_the_query_of_some_schemes() {
     let parsed = |text, charset| String::from(Url::parse_in(text, None, charset, |_| ()).unwrap());
     assert_eq!(
