@@ -16,16 +16,18 @@ mod http;
 pub mod oauth1;
 mod request;
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
 use hmac::{EagerHash, Hmac, KeyInit, Mac};
+use sha2::{Digest, Sha256};
 
 pub use request::Request;
 
-use crate::Encoder;
 use crate::form::decoded_bytes;
+use crate::{Decoder, Encoder};
 
 /// Text that `Debug` does not show.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -51,6 +53,20 @@ fn encoded(bytes: impl AsRef<[u8]>) -> String {
         .encode_bytes(bytes.as_ref())
         .unwrap_or_default()
         .into()
+}
+
+/// With one escape for each byte that needs one, whether or not it had one.
+fn encoded_once(text: &str) -> String {
+    let bytes = Decoder::RUST_PERCENT_DECODE.decode_bytes(text.as_bytes());
+    encoded(bytes.unwrap_or_default())
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn sha256_hex(bytes: impl AsRef<[u8]>) -> String {
+    hex(&Sha256::digest(bytes))
 }
 
 /// A name and a value, each in its one strict spelling.
@@ -82,5 +98,5 @@ fn sorted_query(mut pairs: Vec<Pair>) -> String {
 /// The decoded value of the first pair with this name.
 fn value_of(pairs: &[Pair], wanted: &str) -> Option<String> {
     let (_, value) = pairs.iter().find(|(name, _)| name == wanted)?;
-    crate::Decoder::WHATWG.decode(value).ok().map(String::from)
+    Decoder::WHATWG.decode(value).ok().map(String::from)
 }

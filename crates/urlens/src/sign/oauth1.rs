@@ -17,9 +17,11 @@ use core::fmt;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
-use super::{Pair, Request, Secret, encoded, mac, sorted_query, strict_pairs, value_of};
+use super::{
+    Pair, Request, Secret, encoded, encoded_once, mac, sorted_query, strict_pairs, value_of,
+};
 use crate::error::{Cause, causes};
-use crate::{AsciiSet, Decoder, Encoder, Error, Url};
+use crate::{AsciiSet, Encoder, Error, Url};
 
 causes! {
     InvalidRequest {
@@ -85,7 +87,8 @@ impl BaseString {
     pub fn of(request: &Request) -> Result<Self, Error> {
         let mut in_header = request
             .header("authorization")
-            .map_or(Ok(Vec::new()), header_items)?;
+            .map_or(Ok(Vec::new()), header_items)
+            .map_err(|error| error.with_span(request.span_of("authorization")))?;
         let media_type = request
             .header("content-type")
             .and_then(|it| it.split(';').next())
@@ -214,9 +217,14 @@ fn base_uri(request: &Request) -> Result<String, Error> {
         .as_deref()
         .or(by_port.map(|(_, scheme)| scheme));
     let scheme = scheme.ok_or_else(|| Error::new(Cause::RequestWithoutScheme, 0..0))?;
-    let origin = Url::parse(&format!("{scheme}://{host}")).map_err(|error| {
-        Error::new(Cause::BadHostHeader, 0..0).with_detail(error.message().into())
-    })?;
+    let bad_host = |reason: &str| {
+        Error::new(Cause::BadHostHeader, request.span_of("host")).with_detail(reason.into())
+    };
+    if host.contains(['/', '\\', '?', '#', '@']) {
+        return Err(bad_host("it holds another part of a URL"));
+    }
+    let origin =
+        Url::parse(&format!("{scheme}://{host}")).map_err(|error| bad_host(&error.message()))?;
     let (host, port) = (
         origin.host().unwrap_or_default(),
         origin.port().map(|port| format!(":{port}")),
@@ -233,13 +241,6 @@ fn base_uri(request: &Request) -> Result<String, Error> {
 fn header_items(header: &str) -> Result<Vec<Pair>, Error> {
     let (scheme, mut rest) = header.split_once([' ', '\t']).unwrap_or((header, ""));
     let mut items = Vec::new();
-    let strict = |text: &str| {
-        encoded(
-            Decoder::RUST_PERCENT_DECODE
-                .decode_bytes(text.as_bytes())
-                .unwrap_or_default(),
-        )
-    };
     while scheme.eq_ignore_ascii_case("OAuth") {
         rest = rest.trim_start_matches([' ', '\t', ',']);
         if rest.is_empty() {
@@ -261,7 +262,7 @@ fn header_items(header: &str) -> Result<Vec<Pair>, Error> {
         items.push(if name.eq_ignore_ascii_case("realm") {
             ("realm".into(), value.into())
         } else {
-            (strict(name), strict(value))
+            (encoded_once(name), encoded_once(value))
         });
         rest = after;
     }

@@ -3,6 +3,7 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+use core::ops::Range;
 
 use crate::error::{Cause, causes};
 use crate::parts::scheme;
@@ -14,6 +15,8 @@ causes! {
         InMethod: "expected a method such as GET, and found {}", "a method is one word";
         InHeaderName: "expected a header's name, and found {}", "a header is written `Name: value`";
         InHeaderValue: "a header's value cannot hold {}", "percent-encode it, or use base64";
+        NoHostHeader: "expected a `Host` header, since the request's target is not a whole URL",
+            "add one, such as `Host: example.com`";
     }
 }
 
@@ -29,7 +32,7 @@ const TOKEN: AsciiSet = AsciiSet::ALPHANUMERIC.with("!#$%&'*+-.^_`|~");
 /// assert_eq!(built, parsed);
 /// # Ok::<(), urlens::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 pub struct Request {
     pub(super) method: String,
     /// In lower case. A raw request may not say.
@@ -40,6 +43,8 @@ pub struct Request {
     pub(super) query: String,
     /// With names in lower case.
     pub(super) headers: Vec<(String, String)>,
+    /// The lines of those headers that were parsed, for errors to point at.
+    pub(super) header_spans: Vec<Range<usize>>,
     pub(super) body: Vec<u8>,
 }
 
@@ -80,6 +85,7 @@ impl Request {
             path: if path.is_empty() { "/" } else { path }.into(),
             query: query.into(),
             headers: Vec::new(),
+            header_spans: Vec::new(),
             body: Vec::new(),
         })
     }
@@ -125,6 +131,13 @@ impl Request {
         found.map(|(_, value)| &**value)
     }
 
+    /// Where the first header of this name stood in a raw request.
+    pub(super) fn span_of(&self, name: &str) -> Range<usize> {
+        let mut spans = self.headers.iter().zip(&self.header_spans);
+        let found = spans.find(|((own, _), _)| own.eq_ignore_ascii_case(name));
+        found.map_or(0..0, |(_, span)| span.clone())
+    }
+
     /// What the `Host` header says, or will say.
     pub(super) fn host(&self) -> Result<&str, Error> {
         let host = self
@@ -135,18 +148,21 @@ impl Request {
     }
 }
 
-causes! {
-    InvalidRequest {
-        NoHostHeader: "expected a `Host` header, since the request's target is not a whole URL",
-            "add one, such as `Host: example.com`";
-    }
-}
-
 pub(super) fn check_token(text: &str, cause: Cause) -> Result<(), Error> {
     match text.bytes().position(|byte| !TOKEN.contains(byte)) {
         None if !text.is_empty() => Ok(()),
         None => Err(Error::new(cause, 0..0).with_detail("nothing".to_string())),
         Some(at) => Err(Error::at_character(cause, text, at)),
+    }
+}
+
+/// Requests are equal if they send the same, wherever they were read from.
+impl PartialEq for Request {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.method, &self.scheme, &self.authority)
+            == (&other.method, &other.scheme, &other.authority)
+            && (&self.path, &self.query) == (&other.path, &other.query)
+            && (&self.headers, &self.body) == (&other.headers, &other.body)
     }
 }
 

@@ -3,6 +3,7 @@
 use urlens::ErrorKind;
 use urlens::sign::Request;
 use urlens::sign::aws::{Signed, Signer};
+use urlens::sign::oauth1::BaseString;
 
 fn signed(signer: &Signer, url: &str) -> Signed {
     signer.sign(&Request::new("GET", url).unwrap()).unwrap()
@@ -68,6 +69,11 @@ fn a_host_names_its_service_and_region_when_that_is_clear() {
         ),
         ("x.lambda-url.us-west-2.on.aws", "lambda us-west-2"),
         ("IAM.amazonaws.com", "iam us-east-1"),
+        (
+            "b.s3express-usw2-az1.us-west-2.amazonaws.com",
+            "s3express us-west-2",
+        ),
+        ("x.us-east-1.elb.amazonaws.com", "? ?"),
         ("example.amazonaws.com", "? ?"),
         ("s3.example.com", "? ?"),
     ] {
@@ -147,6 +153,22 @@ fn a_malformed_request_is_refused_at_its_place() {
             "`Name: value`",
         ),
         ("GET / HTTP/1.1\nHost: a\nA b: c\n", " ", "a header's name"),
+        (
+            "PUT / HTTP/1.1\nHost: a\n{\"a\":1}",
+            "{\"a\":1}",
+            "a blank line",
+        ),
+        ("GET / HTTP/1.1\nHost: a\nHost: b", "Host: b", "one host"),
+        (
+            "* Trying\n> GET / HTTP/2\n> Host\n",
+            "Host",
+            "`Name: value`",
+        ),
+        (
+            ":method: GET\n:authority: a",
+            ":method: GET",
+            "`:path: value`",
+        ),
         ("GET / HTTP/1.1\nA: b\n", "GET / HTTP/1.1", "`Host`"),
         (
             "PUT / HTTP/1.1\nHost: a\nContent-Length: 5\n\nab\n",
@@ -169,4 +191,48 @@ fn a_malformed_request_is_refused_at_its_place() {
         body("Content-Length: 2\r\n\r\na\n\n"),
         body("Content-Length: 2\r\n\r\na\n")
     );
+}
+
+#[test]
+fn a_request_is_read_as_tools_print_it() {
+    let plain = Request::parse(b"GET /a?b HTTP/1.1\nHost: h\nAccept: */*").unwrap();
+    for raw in [
+        "* Trying\n> CONNECT h:443 HTTP/1.1\n> Host: h:443\n> \n> GET /a?b HTTP/2\r\n> Host: h\r\n> Accept: */*\r\n>\r\n< HTTP/2 403\n",
+        ":authority: h\n:method: GET\n:path: /a?b\naccept: */*\n",
+        "GET /a?b HTTP/2\n:authority: h\naccept: */*\n",
+        "\n   GET /a?b HTTP/1.1\n   Host: h\n   Accept: */*\n",
+        "get  /a?b  http/1.1\nHost: h\nAccept: */*",
+    ] {
+        assert_eq!(Request::parse(raw.as_bytes()).unwrap(), plain, "{raw}");
+    }
+    assert_eq!(
+        Request::parse(b"  PUT /\n  Host: h\n\n  a\n   b\n").unwrap(),
+        Request::parse(b"PUT /\nHost: h\n\na\n b").unwrap()
+    );
+}
+
+#[test]
+fn a_bad_value_is_refused_at_its_header() {
+    for header in [
+        "X-Amz-Date: 20260229T000000Z",
+        "Authorization: AWS4-HMAC-SHA256 Credential=a, SignedHeaders=host;x",
+    ] {
+        let raw = format!("GET / HTTP/1.1\nHost: a\n{header}\n");
+        let error = with_key().sign(&Request::parse(raw.as_bytes()).unwrap());
+        assert_eq!(&raw[error.unwrap_err().span()], header);
+    }
+    for header in ["Host: a/b", "Authorization: OAuth a=\"1"] {
+        let raw = format!("GET http://a/ HTTP/1.1\n{header}\n");
+        let error = BaseString::of(&Request::parse(raw.as_bytes()).unwrap());
+        assert_eq!(&raw[error.unwrap_err().span()], header);
+    }
+}
+
+#[test]
+fn a_token_that_was_added_after_signing_is_left_out_of_the_check() {
+    let signer = with_key().with_session_token("a+b", false);
+    let first = signed(&signer.clone().presigning(60), "https://sts.amazonaws.com/");
+    let again = signed(&signer, first.presigned_url().unwrap());
+    assert_eq!(again.matches(), Some(true));
+    assert_eq!(again.presigned_url(), first.presigned_url());
 }

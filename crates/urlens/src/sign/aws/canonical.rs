@@ -1,11 +1,10 @@
 //! The canonical forms of a path and of headers.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::Decoder;
-use crate::sign::encoded;
+use crate::sign::{encoded, encoded_once};
 
 /// Proxies and clients add or change these, so the SDKs leave them unsigned.
 const UNSIGNED: [&str; 11] = [
@@ -24,18 +23,14 @@ const UNSIGNED: [&str; 11] = [
 
 /// `again` encodes the path as it is written, escapes and all. Otherwise each byte of a segment
 /// ends up with one escape, whether or not it had one.
-pub(crate) fn uri(path: &str, normalize: bool, again: bool) -> String {
+pub(super) fn uri(path: &str, normalize: bool, again: bool) -> String {
     let mut segments = Vec::new();
     for segment in path.strip_prefix('/').unwrap_or(path).split('/') {
         match segment {
             "" | "." if normalize => {}
             ".." if normalize => drop(segments.pop()),
             _ if again => segments.push(encoded(segment)),
-            _ => segments.push(encoded(
-                Decoder::RUST_PERCENT_DECODE
-                    .decode_bytes(segment.as_bytes())
-                    .unwrap_or_default(),
-            )),
+            _ => segments.push(encoded_once(segment)),
         }
     }
     if normalize && (path.ends_with('/') || segments.is_empty()) {
@@ -48,14 +43,15 @@ pub(crate) fn uri(path: &str, normalize: bool, again: bool) -> String {
 pub(super) fn headers<'a>(
     all: impl Iterator<Item = (&'a str, &'a str)>,
     only: Option<&str>,
-) -> BTreeMap<&'a str, String> {
-    let only: Option<alloc::collections::BTreeSet<_>> =
-        only.map(|names| names.split(';').collect());
-    let mut headers = BTreeMap::new();
-    for (name, value) in all.filter(|(name, _)| {
+) -> BTreeMap<String, String> {
+    let only: Option<BTreeSet<_>> = only.map(|names| names.split(';').collect());
+    let is_signed = |name: &str| {
         only.as_ref()
-            .map_or(!UNSIGNED.contains(name), |only| only.contains(name))
-    }) {
+            .map_or(!UNSIGNED.contains(&name), |only| only.contains(name))
+    };
+    let all = all.map(|(name, value)| (name.to_ascii_lowercase(), value));
+    let mut headers = BTreeMap::new();
+    for (name, value) in all.filter(|(name, _)| is_signed(name)) {
         let value = value.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
         headers
             .entry(name)

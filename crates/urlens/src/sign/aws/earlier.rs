@@ -4,22 +4,25 @@ use alloc::string::String;
 
 use crate::sign::{Pair, Request, value_of};
 
-#[derive(Default)]
 pub(super) struct Earlier {
     pub(super) is_in_query: bool,
     pub(super) signed_headers: Option<String>,
     pub(super) signature: Option<String>,
+    /// That of the query.
+    pub(super) time: Option<String>,
     /// `key id/date/region/service/aws4_request`
     credential: Option<String>,
 }
 
 impl Earlier {
     pub(super) fn of(request: &Request, query: &[Pair]) -> Self {
+        let time = value_of(query, super::DATE);
         if let Some(credential) = value_of(query, "X-Amz-Credential") {
             return Self {
                 is_in_query: true,
                 signed_headers: value_of(query, "X-Amz-SignedHeaders"),
                 signature: value_of(query, "X-Amz-Signature"),
+                time,
                 credential: Some(credential),
             };
         }
@@ -36,6 +39,7 @@ impl Earlier {
             is_in_query: false,
             signed_headers: field("SignedHeaders="),
             signature: field("Signature="),
+            time,
             credential: field("Credential="),
         }
     }

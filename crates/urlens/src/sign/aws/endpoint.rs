@@ -48,6 +48,11 @@ pub(crate) fn service_and_region(host: &str) -> (Option<&str>, Option<&str>) {
     let (service, region) = match (last, last.strip_prefix("s3-")) {
         ("s3" | "s3-accelerate" | "s3-external-1", _) => (Some("s3"), None),
         (_, Some(region)) if is_region(region) => (Some("s3"), Some(region)),
+        // Load balancers and machines run their owners' programs.
+        ("elb" | "compute", _) => (None, None),
+        _ if is_region(last) && before.is_some_and(|it| it.starts_with("s3express-")) => {
+            (Some("s3express"), Some(last))
+        }
         _ if is_region(last) => (before, Some(last)),
         _ if before.is_some_and(is_region) => (Some(last), before),
         _ if before.is_none() && GLOBAL.contains(&last) => (Some(last), Some("us-east-1")),
@@ -58,6 +63,11 @@ pub(crate) fn service_and_region(host: &str) -> (Option<&str>, Option<&str>) {
         .iter()
         .find(|(endpoint, _)| Some(*endpoint) == service);
     (renamed.map(|(_, name)| *name).or(service), region)
+}
+
+/// Whether a service takes a path as S3 does.
+pub(crate) fn is_s3(service: &str) -> bool {
+    service == "s3" || service == "s3express" || service.starts_with("s3-")
 }
 
 /// As in `us-east-1` and `us-gov-west-1`.

@@ -12,9 +12,10 @@
 //! # Ok::<(), urlens::Error>(())
 //! ```
 
-pub(crate) mod canonical;
+mod canonical;
 mod earlier;
 pub(crate) mod endpoint;
+mod scope;
 mod signed;
 mod signing;
 pub(crate) mod time;
@@ -27,6 +28,7 @@ use super::{Request, Secret};
 use crate::Error;
 
 const ALGORITHM: &str = "AWS4-HMAC-SHA256";
+const DATE: &str = "X-Amz-Date";
 
 /// How to sign. Nothing has to be set: what is not known is left out of the [result](Signed).
 ///

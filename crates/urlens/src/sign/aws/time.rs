@@ -26,10 +26,18 @@ pub(crate) fn basic(time: &str) -> Result<String, Error> {
             .filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()));
         digits?.parse::<u32>().ok()
     };
+    let is_leap = |year: u32| {
+        year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400))
+    };
+    let days = match number(4, 2) {
+        Some(2) => 28 + u32::from(number(0, 4).is_some_and(is_leap)),
+        Some(4 | 6 | 9 | 11) => 30,
+        _ => 31,
+    };
     let fields = [
         (0, 4, 0..=9999),
         (4, 2, 1..=12),
-        (6, 2, 1..=31),
+        (6, 2, 1..=days),
         (9, 2, 0..=23),
         (11, 2, 0..=59),
         (13, 2, 0..=60),

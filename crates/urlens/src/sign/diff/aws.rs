@@ -11,6 +11,7 @@ use super::path::{self, Rule};
 use super::quote::{contrast_values, quoted};
 use super::spelling::Layer;
 use super::{Side, oauth, query};
+use crate::sign::aws::endpoint;
 
 /// The first lines of both texts. The last of them holds all that is left.
 fn lines<const N: usize>(texts: [&str; 2]) -> [[&str; 2]; N] {
@@ -61,12 +62,12 @@ fn rule(headers: &[&str]) -> Rule {
         .iter()
         .find(|it| name(it).eq_ignore_ascii_case("host"));
     let host = host.map_or("", |it| halves(it).1.trim());
-    if host
-        .split('.')
-        .any(|it| it == "s3" || it.starts_with("s3-"))
-    {
+    let host = host.to_ascii_lowercase();
+    let (service, _) = endpoint::service_and_region(&host);
+    // Other companies' stores often have S3 in their names too.
+    if service.map_or(host.split('.').any(endpoint::is_s3), endpoint::is_s3) {
         Rule::AsSent
-    } else if host.contains(".amazonaws.com") {
+    } else if service.is_some() || host.contains(".amazonaws.com") {
         Rule::NormalizedAndEncodedAgain
     } else {
         Rule::Unknown

@@ -34,12 +34,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use sha2::{Digest, Sha256};
-
 pub use difference::Difference;
 pub use ledger::Cause;
 pub use paste::Paste;
 
+use super::sha256_hex;
 use crate::Error;
 use crate::error::{self, causes};
 use ledger::Ledger;
@@ -193,8 +192,7 @@ fn explain(found: [&Found; 2], ledger: &mut Ledger) -> Option<Difference> {
 fn explain_by_hash(found: [&Found; 2], ledger: &mut Ledger) -> Option<Difference> {
     let request = usize::from(found[1].kind == Kind::Request);
     let (head, _) = found[1 - request].text.rsplit_once('\n')?;
-    let digest = Sha256::digest(&found[request].text);
-    let hash: String = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+    let hash = sha256_hex(&found[request].text);
     let hashed = Found {
         kind: Kind::StringToSign,
         is_servers: found[request].is_servers,
