@@ -51,6 +51,10 @@ fn each_way_of_breaking_a_presigned_url_is_named() {
             url[..url.find("&X-Amz-Signature").unwrap()].into(),
             "without X-Amz-Signature",
         ),
+        (
+            url[..url.find('&').unwrap()].into(),
+            "without X-Amz-Signature",
+        ),
         (format!("{url}&utm_source=mail"), "`utm_source`"),
         (format!("{url}&X-Amz-Expires=60"), "comes twice"),
         (
@@ -95,7 +99,8 @@ fn only_damage_from_the_way_is_repaired() {
 #[test]
 fn oauth_urls_are_recognized() {
     let url = "https://a.example/?oauth_consumer_key=k&oauth_signature_method=HMAC-SHA1&oauth_signature=MdpQcU8iPSUjWoN%2BUDMsK2sui9I%3D";
-    assert!(risks(url).is_empty());
+    assert!(risks(url).is_empty() && risks(&format!("{url}&q=a+b")).is_empty());
+    assert!(risks(&url.replace("%2B", "+"))[0].contains("a bare `+`"));
     assert!(risks(&format!("{url}&text=it's"))[0].contains("`%27`"));
     assert_eq!(
         explain(url.replace("%2B", "+")).fixed(),
@@ -105,5 +110,16 @@ fn oauth_urls_are_recognized() {
         explain("/?oauth_token=a&email_signature=b")
             .findings()
             .is_empty()
+    );
+}
+
+#[test]
+fn a_presigned_url_in_lower_case_is_at_risk() {
+    let url = presigned("/a").to_lowercase();
+    assert!(
+        explain(&url)
+            .findings()
+            .iter()
+            .any(|it| it.code() == Code::SignatureAtRisk)
     );
 }

@@ -1,5 +1,7 @@
 //! Presigned URLs and OAuth 1.0: what is signed, and what will break the signature.
 
+mod scope;
+
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -10,16 +12,16 @@ use crate::diagnose::Code;
 use crate::diagnose::finding::{Words, named, quoted};
 use crate::diagnose::outline::{Outline, cut, pieces};
 use crate::diagnose::value::{Place, Value, decoded};
-use crate::sign::aws::{endpoint, time};
 
 /// A way of signing in the query.
 struct Scheme {
     title: &'static str,
     /// What the names of its parameters start with.
     prefix: &'static str,
-    /// The rest of those names: first the signature's, then one that also marks the scheme, then
-    /// the others that it needs.
+    /// The rest of those names: first the signature's, then the others that it needs.
     needed: &'static [&'static str],
+    /// How many of the first names are enough to tell the scheme.
+    marks: usize,
 }
 
 const V4_NAMES: &[&str] = &[
@@ -35,16 +37,19 @@ const SCHEMES: [Scheme; 3] = [
     Scheme {
         title: "AWS Signature Version 4",
         prefix: "X-Amz-",
+        marks: 3,
         needed: V4_NAMES,
     },
     Scheme {
         title: "Google's V4 signing",
         prefix: "X-Goog-",
+        marks: 3,
         needed: V4_NAMES,
     },
     Scheme {
         title: "OAuth 1.0",
         prefix: "oauth_",
+        marks: 2,
         needed: &["signature", "signature_method", "consumer_key"],
     },
 ];
@@ -55,7 +60,6 @@ const TRACKERS: [&str; 5] = ["utm_", "fbclid", "gclid", "mc_cid", "msclkid"];
 /// A real signed URL has far fewer, and each is compared with the others.
 const MOST_PARAMETERS: usize = 200;
 
-const WEEK: u32 = 604_800;
 const SIGN_AGAIN: &str = "make the URL again, and pass it on untouched";
 const STRICT_FIX: &str = "encode all but letters, digits and `-._~`, both in the URL and in what is signed; `urlens sign diff` compares the two sides";
 
@@ -111,21 +115,26 @@ impl Check<'_, '_> {
                 value.name.strip_prefix(prefix.as_bytes()) == Some(name.as_bytes())
             })
         };
-        let Some(scheme) = SCHEMES
-            .iter()
-            .find(|it| it.needed[..2].iter().any(|name| has(it.prefix, name)))
-        else {
-            if has("", "Signature")
-                && ["AWSAccessKeyId", "Key-Pair-Id", "GoogleAccessId"]
-                    .iter()
-                    .any(|name| has("", name))
-            {
+        let Some(scheme) = SCHEMES.iter().find(|it| {
+            it.needed[..it.marks]
+                .iter()
+                .any(|name| has(it.prefix, name))
+        }) else {
+            let signers = ["AWSAccessKeyId", "Key-Pair-Id", "GoogleAccessId"];
+            if has("", "Signature") && signers.iter().any(|name| has("", name)) {
                 self.signed_query = Some(query.start);
                 self.report(Code::SignedUrl, query, || {
                     Words::discreet(
                         "the URL is presigned, so its path and parameters may not change",
                     )
                 });
+            } else if has("x-amz-", "signature") {
+                self.at_risk(
+                    query,
+                    || "the names of the signature's parameters are in lower case, and S3 expects them as they were signed".into(),
+                    "a proxy, a redirect or a database put the URL in lower case",
+                    SIGN_AGAIN,
+                );
             }
             return;
         };
@@ -140,7 +149,9 @@ impl Check<'_, '_> {
                 .fix("pass it on untouched, and keep it out of logs: whoever has it can use it")
         });
         self.signing_parameters(&signed);
+        self.signature_length(&signed);
         if scheme.needed == V4_NAMES {
+            self.expiry(&signed);
             self.scope(&signed, outline);
             self.signed_path(outline.path.clone());
         }
@@ -194,6 +205,9 @@ impl Check<'_, '_> {
                 SIGN_AGAIN,
             );
         }
+    }
+
+    fn signature_length(&mut self, signed: &Signed<'_>) {
         let method = signed
             .text("Algorithm")
             .or(signed.text("signature_method"))
@@ -207,7 +221,7 @@ impl Check<'_, '_> {
         };
         // Escapes that are left in it have been reported as double encoding.
         if let Some((span, signature)) = signed
-            .text(needed[0])
+            .text(signed.scheme.needed[0])
             .filter(|(_, it)| it.len() != expected && !it.contains('%'))
         {
             let message = || {
@@ -221,89 +235,6 @@ impl Check<'_, '_> {
                 message,
                 "the URL was cut short or wrapped, or took in the punctuation after it",
                 "copy exactly the URL",
-            );
-        }
-    }
-
-    fn scope(&mut self, signed: &Signed<'_>, outline: &Outline) {
-        if let Some((span, expires)) = signed
-            .text("Expires")
-            .filter(|(_, it)| !it.parse().is_ok_and(|it: u32| it <= WEEK))
-        {
-            let message = || {
-                format!(
-                    "a signature lasts at most a week, {WEEK} seconds, and this one asks for {}",
-                    quoted(&expires)
-                )
-            };
-            self.at_risk(
-                span,
-                message,
-                "a time, or milliseconds, were given in place of seconds",
-                "sign for a week at most",
-            );
-        }
-        let date = signed.text("Date");
-        if let Some((span, _)) = date
-            .clone()
-            .filter(|(_, date)| !time::basic(date).is_ok_and(|basic| basic == *date))
-        {
-            return self.at_risk(
-                span,
-                || "the signature's time is not like 20150830T123600Z".into(),
-                "it was formatted another way, or changed",
-                SIGN_AGAIN,
-            );
-        }
-        let Some((span, credential)) = signed
-            .text("Credential")
-            .filter(|(_, it)| !it.contains("%2F"))
-        else {
-            return;
-        };
-        let [_, day, region, _, _] = credential.splitn(6, '/').collect::<Vec<_>>()[..] else {
-            return self.at_risk(
-                span,
-                || "the signature's credential is not key/date/region/service/request".into(),
-                "the key's id or the region was empty or had a slash, or the URL was cut",
-                SIGN_AGAIN,
-            );
-        };
-        if let Some((_, date)) = date.filter(|(_, date)| date[..8] != *day) {
-            let message = || {
-                format!(
-                    "the signature's scope is for the day {}, but its time is {date}",
-                    quoted(day)
-                )
-            };
-            self.at_risk(
-                span.clone(),
-                message,
-                "one is in local time, or the clock was read twice around midnight",
-                "take both from one reading of the clock, in UTC",
-            );
-        }
-        let host = outline
-            .authority
-            .as_ref()
-            .map(|it| String::from_utf8_lossy(&self.text[it.host.clone()]).to_ascii_lowercase());
-        if let Some(served) = host
-            .as_deref()
-            .and_then(|host| endpoint::service_and_region(host).1)
-            .filter(|served| *served != region)
-        {
-            let message = || {
-                format!(
-                    "the signature is for the region {}, but the host is in {}",
-                    quoted(region),
-                    quoted(served)
-                )
-            };
-            self.at_risk(
-                span,
-                message,
-                "the client has another region, or the host was changed after signing",
-                "sign with the host's region",
             );
         }
     }
@@ -350,9 +281,12 @@ impl Check<'_, '_> {
                     "remove it, and turn off link tracking for signed URLs",
                 );
             }
+            // OAuth reads a query as a form, so its libraries write `+` and sign `%20`.
+            let is_form = signed.scheme.needed != V4_NAMES && value.name != b"oauth_signature";
+            let risky: &[u8] = if is_form { b"!'()*" } else { b"!'()*+" };
             if let Some(at) = self.text[piece.clone()]
                 .iter()
-                .position(|byte| b"!'()*+".contains(byte))
+                .position(|byte| risky.contains(byte))
             {
                 self.bare(piece.start + at);
             }
@@ -392,9 +326,14 @@ impl Check<'_, '_> {
 /// A quick test that every signed query passes.
 pub(in crate::diagnose) fn may_be_signed(query: &[u8]) -> bool {
     memchr::memchr_iter(b'=', query).any(|at| {
-        [&b"ignature"[..], b"-Credential", b"signature_method"]
-            .iter()
-            .any(|end| query[..at].ends_with(end))
+        [
+            &b"ignature"[..],
+            b"-Credential",
+            b"-Algorithm",
+            b"signature_method",
+        ]
+        .iter()
+        .any(|end| query[..at].ends_with(end))
     })
 }
 
