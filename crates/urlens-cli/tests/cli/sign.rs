@@ -204,3 +204,53 @@ fn a_plaintext_signature_is_shown_only_on_request() {
         "hunter2&\n"
     );
 }
+
+#[test]
+fn an_error_does_not_quote_a_secret() {
+    for text in [
+        "GET / HTTP/1.1\nHost: a\nX-Amz-Security-Token hunter2\n",
+        "> GET / HTTP/1.1\n> Authorization Bearer hunter2\n",
+        "export AWS_SECRET_ACCESS_KEY=hunter2\n",
+        "aws_secret_access_key=a/hunter2\n",
+    ] {
+        for args in [&["aws"][..], &["aws", "--json"]] {
+            let ran = sign(args, &[], text);
+            let shown = format!("{}{}", ran.text(), ran.stderr);
+            assert!(ran.status == 1 && !shown.contains("hunter2"), "{ran:?}");
+        }
+    }
+}
+
+#[test]
+fn a_field_stays_in_line_with_its_url() {
+    let ran = sign(
+        &["aws", "--get", "canonical_uri"],
+        &[],
+        "https://a/x\n\nbad/\nhttps://a/y\n",
+    );
+    assert_eq!((ran.text(), ran.status), ("/x\n\n\n/y\n", 1));
+}
+
+#[test]
+fn settings_that_would_spoil_a_signature_are_not_taken_silently() {
+    for args in [
+        ["aws", "-X", "PUT"],
+        ["aws", "--region", "a/b"],
+        ["aws", "--service", ""],
+    ] {
+        assert_eq!(
+            sign(&args, &[], "GET / HTTP/1.1\nHost: a\n").status,
+            2,
+            "{args:?}"
+        );
+    }
+    let ran = sign(
+        &["aws", "https://a/"],
+        &[KEY[0], (KEY[1].0, "hunter2\r")],
+        "",
+    );
+    assert!(
+        ran.stderr
+            .contains("AWS_SECRET_ACCESS_KEY starts or ends with white space")
+    );
+}

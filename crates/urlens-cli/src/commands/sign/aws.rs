@@ -5,8 +5,9 @@ use serde_json::Value;
 use urlens::sign::Request;
 use urlens::sign::aws::{Payload, Signed, Signer};
 
-use super::requests::{Report, RequestArgs};
-use super::variable;
+use super::report::Report;
+use super::requests::RequestArgs;
+use super::secrets::variable;
 use crate::failure::{Fatal, Status};
 
 /// The canonical request of AWS Signature Version 4, and its signature
@@ -17,11 +18,11 @@ use crate::failure::{Fatal, Status};
 #[command(after_help = EXAMPLES)]
 pub struct Aws {
     /// The signing name, such as s3 or execute-api [default: from the request]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = scope_part)]
     service: Option<String>,
 
     /// The region [default: from the request, AWS_REGION or AWS_DEFAULT_REGION]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = scope_part)]
     region: Option<String>,
 
     /// The time, as 20150830T123600Z [default: from the request, or with credentials now]
@@ -71,9 +72,16 @@ pub struct Aws {
 const EXAMPLES: &str = "\
 Examples:
   urlens sign aws 'https://bucket.s3.eu-west-1.amazonaws.com/a (1).txt'
-  urlens sign aws --service execute-api -X PUT -H 'Content-Type: text/plain' --data hi https://a/b
-  urlens sign aws --presign --get presigned_url https://bucket.s3.eu-west-1.amazonaws.com/key
+  urlens sign aws --service execute-api -X PUT -H 'X-A: 1' --data hi https://a/b
+  urlens sign aws --presign https://bucket.s3.eu-west-1.amazonaws.com/key
   urlens sign aws -f request.txt --get canonical_request";
+
+fn scope_part(name: &str) -> Result<String, &'static str> {
+    let is_word = !name.is_empty() && name.chars().all(|it| it.is_ascii_graphic() && it != '/');
+    is_word
+        .then(|| name.into())
+        .ok_or("it is one word, without `/`")
+}
 
 impl Aws {
     pub fn run(self) -> Result<Status, Fatal> {
@@ -89,25 +97,18 @@ impl Aws {
     fn signer(&self) -> Result<Signer, Fatal> {
         let mut signer = Signer::new();
         let default_region = variable("AWS_REGION")?.or(variable("AWS_DEFAULT_REGION")?);
-        signer = self
-            .service
-            .as_deref()
-            .into_iter()
-            .fold(signer, Signer::with_service);
-        signer = self
-            .region
-            .as_deref()
-            .into_iter()
-            .fold(signer, Signer::with_region);
-        signer = default_region
-            .as_deref()
-            .into_iter()
-            .fold(signer, Signer::with_default_region);
-        signer = self
-            .date
-            .as_deref()
-            .into_iter()
-            .fold(signer, Signer::with_time);
+        if let Some(service) = &self.service {
+            signer = signer.with_service(service);
+        }
+        if let Some(region) = &self.region {
+            signer = signer.with_region(region);
+        }
+        if let Some(region) = &default_region {
+            signer = signer.with_default_region(region);
+        }
+        if let Some(time) = &self.date {
+            signer = signer.with_time(time);
+        }
         if self.normalize || self.no_normalize {
             signer = signer.normalizing(self.normalize);
         }

@@ -3,7 +3,9 @@
 mod aws;
 mod diff;
 mod oauth1;
+mod report;
 mod requests;
+mod secrets;
 
 use clap::Subcommand;
 
@@ -24,15 +26,5 @@ impl Sign {
             Self::Oauth1(command) => command.run(),
             Self::Diff(command) => command.run(),
         }
-    }
-}
-
-/// A variable that is set and not empty.
-fn variable(name: &str) -> Result<Option<String>, Fatal> {
-    match std::env::var(name) {
-        Err(std::env::VarError::NotUnicode(_)) => {
-            Err(Fatal::usage(format_args!("{name} is not UTF-8")))
-        }
-        value => Ok(value.ok().filter(|value| !value.is_empty())),
     }
 }

@@ -4,8 +4,9 @@ use clap::Args;
 use urlens::sign::Request;
 use urlens::sign::oauth1::{BaseString, Method};
 
-use super::requests::{Report, RequestArgs};
-use super::variable;
+use super::report::Report;
+use super::requests::RequestArgs;
+use super::secrets::variable;
 use crate::failure::{Fatal, Refusal, Status};
 use crate::output::text::{shorten, visible};
 
@@ -31,7 +32,8 @@ pub struct Oauth1 {
 const EXAMPLES: &str = "\
 Examples:
   urlens sign oauth1 'https://api.example.com/v1?q=it%27s'
-  urlens sign oauth1 -H 'Authorization: OAuth oauth_nonce=\"a1\"' --data 'text=a+b' https://a/post
+  urlens sign oauth1 -H 'Authorization: OAuth oauth_nonce=\"a1\"' https://a/
+  urlens sign oauth1 --data 'text=a+b' https://api.example.com/post
   urlens sign oauth1 --default-scheme https -f request.txt --get base_string";
 
 fn method(name: &str) -> Result<Method, &'static str> {
