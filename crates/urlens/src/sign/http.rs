@@ -47,7 +47,7 @@ impl<'a> Line<'a> {
 }
 
 impl Request {
-    /// Reads a request line, headers, a blank line and a body. Lines may end in LF or CRLF, and
+    /// Reads a request line, headers, a blank line and a body. Lines may end in LF, CRLF or CR, and
     /// the target may hold raw spaces. The whole may be indented, be the output of `curl -v`, or
     /// have HTTP/2's `:method` and `:path` in place of a request line.
     ///
@@ -83,7 +83,8 @@ impl Request {
 
 /// Each line with its line break, and where it starts.
 fn lines(raw: &[u8]) -> impl Iterator<Item = (usize, &[u8])> + Clone {
-    raw.split_inclusive(|&byte| byte == b'\n')
+    let end = if raw.contains(&b'\n') { b'\n' } else { b'\r' };
+    raw.split_inclusive(move |&byte| byte == end)
         .scan(0, |at, line| {
             *at += line.len();
             Some((*at - line.len(), line))

@@ -201,6 +201,7 @@ fn a_request_is_read_as_tools_print_it() {
         ":authority: h\n:method: GET\n:path: /a?b\naccept: */*\n",
         "GET /a?b HTTP/2\n:authority: h\naccept: */*\n",
         "\n   GET /a?b HTTP/1.1\n   Host: h\n   Accept: */*\n",
+        "GET /a?b HTTP/1.1\rHost: h\rAccept: */*\r",
         "get  /a?b  http/1.1\nHost: h\nAccept: */*",
     ] {
         assert_eq!(Request::parse(raw.as_bytes()).unwrap(), plain, "{raw}");

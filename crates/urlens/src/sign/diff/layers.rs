@@ -92,10 +92,23 @@ fn from_hex(text: &str) -> Option<String> {
 
 /// A web page turns the line breaks into spaces. The list of names tells where headers start.
 fn from_one_line(text: &str) -> Option<String> {
-    let (_, rest) = text.split_once("request should have been ")?;
-    let quoted = rest.trim_start().strip_prefix('\'')?.lines().next()?;
-    let quoted = quoted.split("The String-to-Sign").next()?;
-    let mut words = quoted.rsplit_once('\'')?.0.split_ascii_whitespace();
+    let in_message = || {
+        let (_, rest) = text.split_once("request should have been ")?;
+        let quoted = rest.trim_start().strip_prefix('\'')?.lines().next()?;
+        let (quoted, _) = quoted
+            .split("The String-to-Sign")
+            .next()?
+            .rsplit_once('\'')?;
+        Some(quoted.into())
+    };
+    let in_xml = || {
+        let (_, rest) = text.split_once("<CanonicalRequest>")?;
+        let (inside, _) = rest.lines().next()?.split_once("</")?;
+        let inside = without_entities(inside);
+        (!inside.contains(['\n', '\\'])).then_some(inside)
+    };
+    let line: String = in_message().or_else(in_xml)?;
+    let mut words = line.split_ascii_whitespace();
     let (method, path) = (words.next()?, words.next()?);
     let (hash, names) = (words.next_back()?, words.next_back()?);
     let mut request = format!("{method}\n{path}\n");

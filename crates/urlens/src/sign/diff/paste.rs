@@ -13,7 +13,7 @@ use crate::error::{Cause, causes};
 causes! {
     UnrecognizedText {
         NoSignedString: "line {}: expected a canonical request, a string to sign, an OAuth base string, or an error that quotes one",
-            "a canonical request starts with a line such as `GET`, and a base string with `GET&http`; not every server's error quotes its string";
+            "a canonical request starts with a line such as `GET`, and a base string with `GET&http`; not every server's error quotes its string; an HTTP request must first be made canonical";
         BrokenSignedString: "{}",
             "a canonical request has a line each for the method, path, query and every header, then a blank line, the header names and the payload hash; a string to sign has four lines";
         SignedStringNotUtf8: "line {}: expected text, and found bytes that are not UTF-8", "save it as UTF-8";

@@ -48,6 +48,7 @@ pub(super) fn masked(line: &str, at: usize) -> (String, usize) {
             [b':', ..] => (mark + 1, &[]),
             [b'=', ..] => (mark + 1, &["&"]),
             [b'%', b'3', b'D' | b'd', ..] => (mark + 3, &["&", "%26"]),
+            [b'%', b'2', b'5', b'3', b'D' | b'd', ..] => (mark + 5, &["&", "%26", "%2526"]),
             _ => continue,
         };
         if !is_secret(&line[copied..mark]) {

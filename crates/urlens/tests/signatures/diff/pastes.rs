@@ -232,3 +232,21 @@ fn damaged_pastes_never_panic_and_every_difference_has_a_cause() {
     }
     assert!(compared > 3000, "{compared}");
 }
+
+#[test]
+fn s3s_error_is_read_when_a_page_has_put_it_on_one_line() {
+    for query in ["", "a=1&b=2"] {
+        let mine = format!("GET\n/k\n{query}\nhost:h\nx-a:b c\n\nhost;x-a\nUNSIGNED-PAYLOAD");
+        let flat = mine.replace('\n', " ").replace('&', "&amp;");
+        let error = format!("<Error><CanonicalRequest>{flat}</CanonicalRequest></Error>");
+        let [a, b] = [mine, error].map(|it| Paste::read(it).unwrap());
+        assert!(compare(&a, &b).unwrap().is_equal(), "{query}");
+    }
+}
+
+#[test]
+fn a_token_is_masked_under_one_encoding_too_many() {
+    let [a, b] = ["%253D", "%3D"]
+        .map(|it| Paste::read(format!("GET&http%3A%2F%2Fa%2F&oauth_token{it}hunter2")).unwrap());
+    assert!(!format!("{:?}", compare(&a, &b).unwrap()).contains("hunter2"));
+}
