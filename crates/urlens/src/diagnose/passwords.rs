@@ -65,9 +65,14 @@ fn find_passwords(lower: &[u8], mut hide: impl FnMut(Range<usize>)) {
             }
         }
     }
+    // Such a signature is the secrets themselves.
+    let is_plaintext = find(lower, b"oauth_signature_method=plaintext").is_some();
+    let is_secret = |name: &[u8]| {
+        ends_in_secret_name(name) || (is_plaintext && name.ends_with(b"oauth_signature"))
+    };
     let mut hidden = 0;
     for equals in memchr_iter(b'=', lower) {
-        if equals < hidden || !ends_in_secret_name(&lower[..equals]) {
+        if equals < hidden || !is_secret(&lower[..equals]) {
             continue;
         }
         // What follows an `&` and has no `=` may be the rest of the password.
@@ -135,6 +140,11 @@ mod tests {
             ("/?u=https%253A%252F%252Fu%253Ahunter2%2540h", "hunter2"),
             ("/?u=https%3A//u%3Ahunter2%40h", "hunter2"),
             ("/?user%5Bpassword%5D=hunter2&b=2", "hunter2"),
+            (
+                "/?oauth_signature=hunter2%26x&oauth_signature_method=PLAINTEXT",
+                "hunter2%26x",
+            ),
+            ("/?oauth_signature=abc&oauth_signature_method=HMAC-SHA1", ""),
             ("/?bypass=1&pass=hunter2", "hunter2"),
             ("/?pwd=&hunter2&b=2", "hunter2"),
             ("DSN=user:hunter2@host", "hunter2"),
