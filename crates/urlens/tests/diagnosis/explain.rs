@@ -150,6 +150,13 @@ fn other_faults() {
         ["/?q=C#&p=1", "unescaped-delimiter", "/?q=C%23&p=1"],
         ["/?q=foo+#results", "unescaped-delimiter", ""],
         ["/?q=contact+kim@example.com", "plus-ambiguous", ""],
+        ["kim shop@example.com", "plus-ambiguous", ""],
+        [
+            "/?email=kim%20shop%40example.com",
+            "plus-ambiguous",
+            "/?email=kim%2Bshop%40example.com",
+        ],
+        ["ab cd/eg g==", "plus-ambiguous", "ab%2Bcd%2Feg%2Bg%3D%3D"],
         ["/?a=1?b=2", "unescaped-delimiter", ""],
         [
             "/?q=Tom & Jerry",
@@ -191,6 +198,7 @@ fn what_is_right_is_left_in_peace() {
         "http://[::1]:80/",
         "mailto:kim+a@example.com?subject=a%20%2B%20b",
         "a b&c",
+        "/?auth=key%20dXNlcg%3D%3D&to=Kim%20kim%40example.com",
         &"한".repeat(227),
     ] {
         assert_eq!(verdict(text), (String::new(), None), "{text}");

@@ -25,6 +25,8 @@ const SECRETS: [&str; 9] = [
     "sig", "token", "key", "hash", "mac", "secret", "64", "cursor", "nonce",
 ];
 
+const ENCODE_PLUS: &str = "encode the value, as encodeURIComponent does, so that `+` becomes `%2B`";
+
 enum Plus {
     /// Every plus of the value is data. With what the value is, and whether that is sure.
     All(&'static str, bool),
@@ -38,7 +40,7 @@ impl Check<'_, '_> {
             return;
         }
         let Some(first) = memchr::memchr(b'+', value.written) else {
-            return;
+            return self.lost_plus(value);
         };
         // Whoever escaped one plus meant the others as spaces.
         if value
@@ -72,7 +74,7 @@ impl Check<'_, '_> {
                 .cause(
                     "the value was pasted in as it is, or encoded with encodeURI, which leaves `+`",
                 )
-                .fix("encode the value, as encodeURIComponent does, so that `+` becomes `%2B`")
+                .fix(ENCODE_PLUS)
         });
         if is_sure {
             self.repair(Code::PlusAmbiguous, value.span(), || match plus {
@@ -85,6 +87,53 @@ impl Check<'_, '_> {
                     )
                 }
                 _ => encoded(&Encoder::RFC3986, &text).into_bytes(),
+            });
+        }
+    }
+
+    /// The same fault, seen after a form has read the value.
+    fn lost_plus(&mut self, value: Value<'_>) {
+        if value.name_is(&SEARCHES) || !value.written.iter().any(|byte| b" %".contains(byte)) {
+            return;
+        }
+        let text = decoded(value.written);
+        let may_be_either = text.ends_with(b"=") || text.contains(&b'@');
+        let Some(last) =
+            memchr::memrchr(b' ', &text).filter(|_| may_be_either && !text.contains(&b'+'))
+        else {
+            return;
+        };
+        let meant: Vec<u8> = text
+            .iter()
+            .map(|&byte| if byte == b' ' { b'+' } else { byte })
+            .collect();
+        let restored = Value {
+            written: &meant,
+            ..value
+        };
+        let is_mail = value.name_holds(&["mail"]);
+        let is_address =
+            || (is_mail || value.place == Place::Bare) && !text[..last].contains(&b' ');
+        // In `Basic dXNlcg==`, what follows the space is whole by itself.
+        let is_broken = || !(text.len() - last - 1).is_multiple_of(4);
+        let (what, is_sure) = match (address(restored, &meant), base64(restored, &meant)) {
+            (Some(_), _) if is_address() => ("address", is_mail),
+            (_, Some(Plus::All(what, is_sure))) if is_broken() && meant.len().is_multiple_of(4) => {
+                (what, is_sure)
+            }
+            _ => return,
+        };
+        self.report(Code::PlusAmbiguous, value.traced(last..last + 1), || {
+            Words::new(format!(
+                "the space in this {what} was probably a `+`: {}",
+                quoted(&meant)
+            ))
+            .cause("it went through a query with its `+` bare, and was read as a form")
+            .fix(ENCODE_PLUS)
+        });
+        if is_sure {
+            self.repair(Code::PlusAmbiguous, value.span(), || {
+                encoded(&Encoder::RFC3986, &meant)
             });
         }
     }
