@@ -9,7 +9,7 @@ use clap::{Args, Parser, ValueEnum, ValueHint};
 use crate::commands::Command;
 use crate::input::Framing;
 
-/// Encode, decode and take apart URLs exactly as any standard or runtime does
+/// Say what is wrong with a URL; encode, decode and parse as any standard or runtime does
 #[derive(Debug, Parser)]
 #[command(name = "urlens", bin_name = "urlens", version, max_term_width = 100, after_help = AFTER_HELP)]
 pub struct Cli {
@@ -19,14 +19,16 @@ pub struct Cli {
 
 const AFTER_HELP: &str = "\
 Examples:
+  urlens explain '/search?q=R&D%20budget'   what is in it, and what is wrong
+  urlens why --sent 'a b' --got a+b         which functions did that
   urlens encode 'kim+shop@example.com'      kim%2Bshop%40example.com
   urlens decode -d form 'caf%C3%A9+noir'    café noir
   urlens compare \"it's 5*5~\"                what each runtime makes of it
   urlens parse https://example.com/a?b=c    its parts, labelled
-  urlens decode -f access.log.gz            a result a line
+  urlens display -f access.log.gz           a readable log
 
-Exit status: 0 if all is well, 1 for a refused record or no match, 2 for wrong usage or
-an I/O error.";
+Exit status: 0 if all is well, 1 for a refused record, a fault, a mismatch or no match,
+2 for wrong usage or an I/O error.";
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Input and output")]
