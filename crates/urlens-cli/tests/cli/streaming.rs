@@ -100,12 +100,16 @@ fn a_long_line_streams_in_little_memory() {
         stdin.write_all(&vec![b' '; 1 << 20]).unwrap();
     }
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    let peak = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))
-        .unwrap();
-    let kilobytes: usize = peak.trim_end_matches("kB").trim().parse().unwrap();
-    assert!(kilobytes < 32_000, "{kilobytes} kB");
+    let kilobytes = |name| -> usize {
+        let value = status
+            .lines()
+            .find_map(|line| line.strip_prefix(name))
+            .unwrap();
+        value.trim_end_matches("kB").trim().parse().unwrap()
+    };
+    // The pages of the program itself grow with its code, and not with the input.
+    let data = kilobytes("VmHWM:") - kilobytes("RssFile:");
+    assert!(data < 22_000, "{data} kB");
     drop(stdin);
     assert_eq!(counter.join().unwrap(), (300 << 20) + 1);
     assert!(child.wait().unwrap().success());
