@@ -57,7 +57,7 @@ impl TypedValueParser for DialectParser {
             return Ok(DialectName { encoder, decoder });
         }
         let message = unknown_message("dialect", &typed, built_in().collect());
-        Err(clap::Error::raw(ErrorKind::InvalidValue, message + "\n").with_cmd(command))
+        Err(invalid_value(command, message))
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
@@ -78,9 +78,8 @@ impl TypedValueParser for CharsetName {
         _: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<Charset, clap::Error> {
-        find_charset(&value.to_string_lossy(), &[]).map_err(|message| {
-            clap::Error::raw(ErrorKind::InvalidValue, message + "\n").with_cmd(command)
-        })
+        find_charset(&value.to_string_lossy(), &[])
+            .map_err(|message| invalid_value(command, message))
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
@@ -88,6 +87,10 @@ impl TypedValueParser for CharsetName {
             Charset::all().iter().map(|it| it.name()).collect(),
         ))
     }
+}
+
+pub fn invalid_value(command: &clap::Command, message: String) -> clap::Error {
+    clap::Error::raw(ErrorKind::InvalidValue, message + "\n").with_cmd(command)
 }
 
 /// `words` are what the option takes besides charsets.
@@ -101,16 +104,13 @@ pub fn find_charset(typed: &str, words: &[&'static str]) -> Result<Charset, Stri
             typed,
             charsets.chain(words.iter().map(|word| (*word, &[][..]))),
         );
-        let mut message = format!("unknown charset '{}'\n\n", visible(typed.as_bytes()));
-        if !similar.is_empty() {
-            message += &format!("  tip: did you mean {}?\n", similar.join(", or "));
-        }
         let names: Vec<_> = words
             .iter()
             .copied()
             .chain(Charset::all().iter().map(|it| it.name()))
             .collect();
-        message + &wrap("  tip: ", &format!("there are {}", names.join(", ")))
+        let rest = format!("there are {}", names.join(", "));
+        with_tips("charset", typed, &similar, &rest)
     })
 }
 
@@ -166,21 +166,25 @@ pub fn unknown(noun: &str, typed: &str, known: Vec<(&'static str, &'static About
 }
 
 fn unknown_message(noun: &str, typed: &str, known: Vec<(&'static str, &'static About)>) -> String {
-    let mut message = format!("unknown {noun} '{}'\n\n", visible(typed.as_bytes()));
     let similar = similar_ids(
         typed,
         known.iter().map(|(id, about)| (*id, about.aliases())),
     );
-    if !similar.is_empty() {
-        message += &format!("  tip: did you mean {}?\n", similar.join(", or "));
-    }
     let ids: Vec<_> = known.iter().map(|(id, _)| *id).collect();
     let rest = if ids.len() <= 12 {
         format!("there are {}", ids.join(", "))
     } else {
         "`urlens dialects` lists them all".into()
     };
-    message + &wrap("  tip: ", &rest)
+    with_tips(noun, typed, &similar, &rest)
+}
+
+fn with_tips(noun: &str, typed: &str, similar: &[&str], rest: &str) -> String {
+    let mut message = format!("unknown {noun} '{}'\n\n", visible(typed.as_bytes()));
+    if !similar.is_empty() {
+        message += &format!("  tip: did you mean {}?\n", similar.join(", or "));
+    }
+    message + &wrap("  tip: ", rest)
 }
 
 pub fn built_in() -> impl Iterator<Item = (&'static str, &'static About)> {

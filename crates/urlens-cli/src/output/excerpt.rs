@@ -30,10 +30,11 @@ impl Excerpt {
         let before = &nearby[start.saturating_sub(8 * TOTAL)..start];
         let after = &nearby[end..nearby.len().min(end + 8 * TOTAL)];
         let width = |bytes| fit(pieces(bytes), TOTAL).concat().width();
+        let after_width = width(after);
         // What one part leaves of its share goes to the others.
         let fault = fit(
             pieces(&nearby[start..end]),
-            TOTAL - width(before).min(BEFORE / 2) - width(after).min(BEFORE / 4),
+            TOTAL - width(before).min(BEFORE / 2) - after_width.min(BEFORE / 4),
         )
         .concat();
         let room = TOTAL.saturating_sub(fault.width());
@@ -41,7 +42,7 @@ impl Excerpt {
             pieces(before).rev(),
             BEFORE
                 .min(room * 2 / 3)
-                .max(room.saturating_sub(width(after))),
+                .max(room.saturating_sub(after_width)),
         );
         before.reverse();
         let before = before.concat();

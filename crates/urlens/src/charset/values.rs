@@ -8,7 +8,7 @@ use super::shift::{ESCAPE, Mode};
 use super::{Charset, Hints};
 use crate::AsciiSet;
 use crate::kernel::Level;
-use crate::percent::{escaped_byte, utf8};
+use crate::percent::{first_byte, utf8};
 
 /// None of these can be the second byte of a character, except in ISO-2022-JP.
 const DELIMITERS: AsciiSet = AsciiSet::EMPTY.with("&=/?#;\" \t\r\n");
@@ -27,15 +27,6 @@ const DECLARING_NAMES: [&str; 8] = [
     "encoding",
     "inputencoding",
 ];
-
-/// The byte that `text` starts with or starts by escaping, and its written length.
-#[inline]
-pub(crate) fn first_byte(text: &[u8]) -> Option<(u8, usize)> {
-    match escaped_byte(text) {
-        Some(byte) => Some((byte, 3)),
-        None => Some((*text.first()?, 1)),
-    }
-}
 
 /// Finds the values that are not plain UTF-8.
 pub(crate) struct LegacyValues<'a> {

@@ -9,7 +9,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use super::kind::is_query;
 use super::outline::pieces;
-use crate::charset::values::first_byte;
+use crate::percent::first_byte;
 
 /// How many layers of encoding are looked through. Safe Links around a redirector make three.
 const MOST_LAYERS: usize = 6;

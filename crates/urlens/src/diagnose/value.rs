@@ -8,8 +8,8 @@ use core::ops::Range;
 use super::Kind;
 use super::finding::quoted;
 use super::kind::has_scheme;
-use crate::charset::values::first_byte;
 use crate::dialect::Space;
+use crate::percent::first_byte;
 use crate::uri::sets;
 use crate::{AsciiSet, Decoder, Encoder};
 

@@ -28,6 +28,8 @@ pub(crate) mod nkf;
 mod records;
 
 pub use about::About;
+#[cfg(feature = "escape")]
+pub(crate) use decode::java::digit as java_digit;
 pub use decode::{BadEscape, BadUtf8, DecodeStream, Decoder};
 pub use encode::{EncodeStream, Encoded, Encoder, HexCase};
 #[cfg(feature = "charset")]

@@ -2,9 +2,10 @@
 
 use super::rewriter::{Rewriter, run_length};
 use super::{Options, hex};
+use crate::Error;
+use crate::dialect::java_digit;
 use crate::error::{Cause, causes};
 use crate::percent::utf8;
-use crate::{Decoder, Error};
 
 causes! {
     InvalidEscape {
@@ -111,11 +112,5 @@ fn unicode(text: &[u8]) -> Result<(u16, usize), usize> {
 
 /// `Character.digit(character, 16)`, which takes the digits of every script.
 fn digit(character: char) -> Option<u16> {
-    if character.is_ascii() {
-        return character.to_digit(16).map(|digit| digit as u16);
-    }
-    // `URLDecoder` reads its digits with the same call.
-    let escape = alloc::format!("%0{character}");
-    let decoded = Decoder::JAVA_URL_DECODER.decode(&escape).ok()?;
-    decoded.bytes().next().map(u16::from)
+    java_digit(character).map(|digit| digit as u16)
 }

@@ -9,8 +9,8 @@ use encoding_rs::DecoderResult;
 use crate::Charset;
 use crate::charset::Choice;
 use crate::charset::detect::likeliest;
-use crate::charset::values::{Evidence, LegacyValues, first_byte};
-use crate::percent::push_escape;
+use crate::charset::values::{Evidence, LegacyValues};
+use crate::percent::{first_byte, push_escape};
 
 /// Appends `url`, converted from `start` on, and gives the first legacy charset that it used. If
 /// there is none, `out` is of no use.

@@ -21,6 +21,16 @@ pub(crate) fn escaped_byte(input: &[u8]) -> Option<u8> {
     }
 }
 
+/// The byte that `text` starts with or starts by escaping, and its written length.
+#[cfg(feature = "charset")]
+#[inline]
+pub(crate) fn first_byte(text: &[u8]) -> Option<(u8, usize)> {
+    match escaped_byte(text) {
+        Some(byte) => Some((byte, 3)),
+        None => Some((*text.first()?, 1)),
+    }
+}
+
 /// The UTF-16 unit that `input` starts by escaping as `%uXXXX`.
 pub(crate) fn escaped_unit(input: &[u8]) -> Option<u16> {
     hex_number(input.strip_prefix(b"%u")?.get(..4)?)

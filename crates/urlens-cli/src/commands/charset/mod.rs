@@ -6,14 +6,13 @@ use std::ffi::OsStr;
 
 use clap::Args;
 use clap::builder::{PossibleValue, TypedValueParser};
-use clap::error::ErrorKind;
 use urlens::Charset;
 use urlens::charset::{Choice, Hints, Language};
 
 pub use detection::{DetectionFields, Doubts, likely_reading};
 
 use crate::failure::Fatal;
-use crate::names::find_charset;
+use crate::names::{find_charset, invalid_value};
 
 #[derive(Debug, Args)]
 pub struct CharsetArgs {
@@ -86,9 +85,7 @@ impl TypedValueParser for HeldParser {
             "bytes" => Ok(Held::Bytes),
             _ => find_charset(&typed, &WORDS)
                 .map(Held::Text)
-                .map_err(|message| {
-                    clap::Error::raw(ErrorKind::InvalidValue, message + "\n").with_cmd(command)
-                }),
+                .map_err(|message| invalid_value(command, message)),
         }
     }
 

@@ -130,14 +130,13 @@ fn kind_note(record: &[u8], kind: Option<RecordKind>) -> Option<String> {
 
 /// The URL Standard loses bytes that are not UTF-8 without a word.
 fn loss_note(parser: &Parser, record: &[u8], source: &Source) -> Option<String> {
+    if parser.id() != "form" || source.charset.is_some() {
+        return None;
+    }
     let strict = Decoder::WHATWG.with_bad_utf8(BadUtf8::Refuse);
     let span = query_span(record, source.kind);
-    let error = strict.decode_bytes(&record[span.clone()]).err();
-    let at = span.start
-        + error
-            .filter(|_| parser.id() == "form" && source.charset.is_none())?
-            .span()
-            .start;
+    let error = strict.decode_bytes(&record[span.clone()]).err()?;
+    let at = span.start + error.span().start;
     let advice = likely_reading(record, at).map_or("-d php keeps them".into(), |(_, hint)| hint);
     Some(format!(
         "bytes that are not UTF-8 were read as U+FFFD, as a browser does; {advice}"

@@ -116,15 +116,9 @@ impl Tally {
             return;
         }
         let kind = kind.unwrap_or_else(|| Kind::of(url));
-        let trimmed = if kind == Kind::Url {
-            url.trim_ascii()
-        } else {
-            url
-        };
-        let offset = if kind == Kind::Url {
-            url.len() - url.trim_ascii_start().len()
-        } else {
-            0
+        let (trimmed, offset) = match kind {
+            Kind::Url => (url.trim_ascii(), url.len() - url.trim_ascii_start().len()),
+            _ => (url, 0),
         };
         for finding in &mut findings {
             let ends = [finding.span.start, finding.span.end];

@@ -30,7 +30,7 @@ pub(super) fn lax_escape(input: &[u8]) -> Option<(Escape, usize)> {
 }
 
 /// `Character.digit(character, 16)`.
-fn digit(character: char) -> Option<u32> {
+pub(crate) fn digit(character: char) -> Option<u32> {
     let code = u32::from(character);
     match character {
         'Ａ'..='Ｆ' | 'ａ'..='ｆ' => char::from_u32(code - FULL_WIDTH_OFFSET)?.to_digit(16),

@@ -4,8 +4,7 @@
 //! something in dispute does [`walk`] read the input again, by the dialect's rules.
 
 mod fallback;
-mod java;
-
+pub(super) mod java;
 mod stream;
 mod walk;
 
