@@ -1,7 +1,8 @@
 //! The ways in which a record or a run can go wrong, and the exit status of each.
 
 use std::io;
-use std::ops::Range;
+
+pub use urlens_front::Refusal;
 
 /// The exit status. A run ends with the worst that it met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,41 +34,6 @@ impl Fatal {
 impl From<io::Error> for Fatal {
     fn from(error: io::Error) -> Self {
         Self::Write(error)
-    }
-}
-
-/// Why one record has no result.
-#[derive(Debug)]
-pub struct Refusal {
-    pub code: &'static str,
-    pub message: String,
-    pub span: Range<usize>,
-    pub span_is_in_input: bool,
-    pub hints: Vec<String>,
-}
-
-impl Refusal {
-    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.hints.push(hint.into());
-        self
-    }
-
-    /// For a fault found in the part of a text that starts at `offset`.
-    pub fn shifted(mut self, offset: usize) -> Self {
-        self.span = self.span.start + offset..self.span.end + offset;
-        self
-    }
-}
-
-impl From<urlens::Error> for Refusal {
-    fn from(error: urlens::Error) -> Self {
-        Self {
-            code: error.kind().code(),
-            message: error.message().into(),
-            span: error.span(),
-            span_is_in_input: true,
-            hints: vec![error.hint().into()],
-        }
     }
 }
 

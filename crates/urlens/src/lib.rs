@@ -134,7 +134,8 @@ pub fn decode(text: &str) -> Result<Cow<'_, str>, Error> {
     Decoder::RFC3986.decode(text)
 }
 
-/// The instruction set in use, for bug reports and benchmarks: `avx2`, `ssse3`, `neon` or `scalar`.
+/// The instruction set in use, for bug reports and benchmarks: `avx2`, `ssse3`, `neon`,
+/// `simd128` or `scalar`.
 pub fn simd_level() -> &'static str {
     kernel::Level::best().name()
 }

@@ -3,9 +3,10 @@
 use clap::{Args, ValueEnum};
 use urlens::dialect::{CharsetEncoder, EncodeStream, HexCase, Space, Unmappable};
 use urlens::{Charset, Encoder, ErrorKind};
+use urlens_front::escapes::first_escape;
 
 use super::charset::check_supported;
-use super::notes::{Note, first_escape};
+use super::notes::Note;
 use crate::args::RecordArgs;
 use crate::failure::{Failure, Fatal, Refusal, Status};
 use crate::names::{CharsetName, DialectName, DialectParser};

@@ -32,13 +32,3 @@ impl Note {
         self.text.take()
     }
 }
-
-/// Whether `text` starts with `%XX`.
-pub fn starts_with_escape(text: &[u8]) -> bool {
-    matches!(text, [b'%', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit())
-}
-
-pub fn first_escape(text: &[u8]) -> Option<&str> {
-    let at = memchr::memchr_iter(b'%', text).find(|&at| starts_with_escape(&text[at..]))?;
-    str::from_utf8(&text[at..at + 3]).ok()
-}

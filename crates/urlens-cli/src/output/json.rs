@@ -6,8 +6,9 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{CompactFormatter, Formatter};
 
+pub use urlens_front::fields::{Fault, OutputField, hex};
+
 use super::text::is_dangerous;
-use crate::failure::Refusal;
 
 #[derive(Serialize)]
 pub struct Record<'a, F> {
@@ -33,57 +34,6 @@ impl<'a, F> Record<'a, F> {
             fields,
         }
     }
-}
-
-/// One of the three fields that hold an answer.
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum OutputField<'a> {
-    /// Null for a part that a URL does not have.
-    Output(Option<&'a str>),
-    OutputHex(String),
-    Error(Fault<'a>),
-}
-
-#[derive(Serialize)]
-pub struct Fault<'a> {
-    code: &'a str,
-    message: &'a str,
-    start: usize,
-    end: usize,
-    hints: &'a [String],
-}
-
-impl<'a> Fault<'a> {
-    pub fn of(refusal: &'a Refusal) -> Self {
-        Self {
-            code: refusal.code,
-            message: &refusal.message,
-            start: refusal.span.start,
-            end: refusal.span.end,
-            hints: &refusal.hints,
-        }
-    }
-}
-
-impl<'a> OutputField<'a> {
-    pub fn of(output: &'a [u8]) -> Self {
-        str::from_utf8(output).map_or_else(
-            |_| Self::OutputHex(hex(output)),
-            |text| Self::Output(Some(text)),
-        )
-    }
-
-    pub fn error(refusal: &'a Refusal) -> Self {
-        Self::Error(Fault::of(refusal))
-    }
-}
-
-pub fn hex(bytes: &[u8]) -> String {
-    let nibbles = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-    nibbles
-        .map(|nibble| char::from(b"0123456789abcdef"[usize::from(nibble)]))
-        .collect()
 }
 
 pub(super) fn write(for_terminal: bool, out: impl Write, value: &impl Serialize) -> io::Result<()> {

@@ -23,6 +23,10 @@
     ),
     path = "neon.rs"
 )]
+#[cfg_attr(
+    all(target_arch = "wasm32", target_feature = "simd128"),
+    path = "simd128.rs"
+)]
 mod arch;
 mod decode;
 mod encode;

@@ -1,6 +1,5 @@
-//! Telling people and programs which charset was detected, and how sure that is.
+//! Telling people which charset was detected, and how sure that is.
 
-use serde::Serialize;
 use urlens::charset::{Candidate, Hints};
 use urlens::diagnose::mask_passwords;
 use urlens::dialect::{BadEscape, Detected};
@@ -10,44 +9,6 @@ use crate::output::text::{shorten, visible};
 
 /// A reading is cut to this many columns.
 const SHOWN: usize = 40;
-
-#[derive(Serialize)]
-pub struct DetectionFields<'a> {
-    /// Null if nothing fits.
-    charset: Option<&'static str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    candidates: Vec<CandidateFields<'a>>,
-}
-
-#[derive(Serialize)]
-struct CandidateFields<'a> {
-    start: usize,
-    end: usize,
-    charset: &'static str,
-    text: &'a str,
-    confidence: f64,
-}
-
-impl<'a> DetectionFields<'a> {
-    pub fn of(detected: &'a Detected) -> Self {
-        let candidates = detected.values().flat_map(|(span, detection)| {
-            detection
-                .candidates()
-                .iter()
-                .map(move |candidate| CandidateFields {
-                    start: span.start,
-                    end: span.end,
-                    charset: candidate.charset().name(),
-                    text: candidate.text(),
-                    confidence: (f64::from(candidate.confidence()) * 1000.0).round() / 1000.0,
-                })
-        });
-        Self {
-            charset: detected.charset().map(Charset::name),
-            candidates: candidates.collect(),
-        }
-    }
-}
 
 /// Warnings about guesses that were close, and about bytes that fit nothing.
 #[derive(Default)]

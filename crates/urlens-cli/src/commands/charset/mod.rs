@@ -9,7 +9,8 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use urlens::Charset;
 use urlens::charset::{Choice, Hints, Language};
 
-pub use detection::{DetectionFields, Doubts, likely_reading};
+pub use detection::{Doubts, likely_reading};
+pub use urlens_front::fields::DetectionFields;
 
 use crate::failure::Fatal;
 use crate::names::{find_charset, invalid_value};

@@ -1,12 +1,11 @@
 //! `urlens compare --query`
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use serde::{Serialize, Serializer};
-use urlens::query::{Parser, Value};
+use serde::Serialize;
+use urlens::query::Parser;
+use urlens_front::compare::queries::{Group, group_by, groups, settled};
+use urlens_front::query::Source;
 
 use super::readings;
-use crate::commands::query::{Answer, Source, read};
 use crate::failure::{Failure, Fatal};
 use crate::names;
 use crate::output::Output;
@@ -36,24 +35,6 @@ impl Comparing {
             reports: 0,
         })
     }
-
-    /// The parsers whose answers have the same key, in the order of their first members.
-    fn group<K: PartialEq>(
-        &self,
-        record: &[u8],
-        source: &Source,
-        key_of: impl Fn(&Answer<'_>) -> K,
-    ) -> Vec<(K, Vec<&'static Parser>)> {
-        let mut groups: Vec<(K, Vec<_>)> = Vec::new();
-        for &parser in &self.parsers {
-            let key = key_of(&read(parser, record, source));
-            match groups.iter_mut().find(|(known, _)| *known == key) {
-                Some((_, members)) => members.push(parser),
-                None => groups.push((key, vec![parser])),
-            }
-        }
-        groups
-    }
 }
 
 impl RecordCommand for Comparing {
@@ -64,88 +45,14 @@ impl RecordCommand for Comparing {
         struct Fields<'a> {
             groups: Vec<Group<'a>>,
         }
-        let charset = super::charset_of(record, self.source.charset.as_ref());
-        let source = &Source {
-            kind: self.source.kind,
-            charset: Some(charset.into()),
-        };
+        let source = &settled(record, &self.source);
         if !out.json {
-            let mut groups = self.group(record, source, readings::Reading::of);
+            let mut groups = group_by(&self.parsers, record, source, readings::Reading::of);
             groups.sort_by_key(|(reading, _)| reading.is_refusal());
             self.reports += 1;
             return Ok(readings::write(record, &groups, self.reports == 1, out)?);
         }
-        let mut groups = self.group(record, source, |answer| {
-            let output = answer
-                .parsed
-                .as_ref()
-                .map(|parsed| fingerprint(parsed.value()));
-            (
-                output,
-                answer
-                    .refusal
-                    .as_ref()
-                    .map(|it| (it.message.clone(), it.span.clone())),
-            )
-        });
-        groups.sort_by_key(|((output, _), _)| output.is_none());
-        let groups = groups.into_iter().map(|(_, parsers)| Group {
-            record,
-            source,
-            parsers,
-        });
-        Ok(out.json_record(
-            record,
-            Fields {
-                groups: groups.collect(),
-            },
-        )?)
-    }
-}
-
-/// Equal for values that are equal as JSON, where the order of a map's keys does not count.
-pub(super) fn fingerprint(value: &Value<'_>) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    match value {
-        Value::Text(text) => ("text", text).hash(&mut hasher),
-        Value::Pairs(pairs) if !pairs.is_empty() => ("pairs", pairs).hash(&mut hasher),
-        Value::Groups(groups) if !groups.is_empty() => ("groups", groups).hash(&mut hasher),
-        Value::Null => "null".hash(&mut hasher),
-        Value::List(items) => items
-            .iter()
-            .for_each(|item| fingerprint(item).hash(&mut hasher)),
-        Value::Map(entries) => {
-            let hashes = entries.iter().map(|(key, value)| {
-                let mut entry = DefaultHasher::new();
-                (key, fingerprint(value)).hash(&mut entry);
-                entry.finish()
-            });
-            ("map", hashes.fold(0, u64::wrapping_add)).hash(&mut hasher);
-        }
-        _ => {}
-    }
-    hasher.finish()
-}
-
-/// Its answer is worked out again when it is written, so that only one is held at a time.
-struct Group<'a> {
-    record: &'a [u8],
-    source: &'a Source,
-    parsers: Vec<&'static Parser>,
-}
-
-impl Serialize for Group<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields<'a> {
-            dialects: Vec<&'a str>,
-            #[serde(flatten)]
-            answer: Answer<'a>,
-        }
-        Fields {
-            dialects: self.parsers.iter().map(|parser| parser.id()).collect(),
-            answer: read(self.parsers[0], self.record, self.source),
-        }
-        .serialize(serializer)
+        let groups = groups(&self.parsers, record, source);
+        Ok(out.json_record(record, Fields { groups })?)
     }
 }

@@ -6,9 +6,10 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use urlens::query::{Parser, Value};
+use urlens_front::compare::queries::fingerprint;
+use urlens_front::query::Answer;
 
-use super::queries::fingerprint;
-use crate::commands::query::{Answer, NO_NAME};
+use crate::commands::query::NO_NAME;
 use crate::output::Output;
 use crate::output::text::{COLUMNS, shorten, visible, wrap};
 

@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
+use urlens_front::compare::{Group, differences};
 
-use super::{Group, differences};
 use crate::output::Output;
 use crate::output::text::{COLUMNS, visible, wrap};
 

@@ -7,9 +7,10 @@ use serde::Serialize;
 use urlens::Charset;
 use urlens::charset::Choice;
 use urlens::dialect::{BadEscape, BadUtf8, Space};
+use urlens_front::escapes::next_layer;
 
 use super::charset::{CharsetArgs, DetectionFields, Doubts, check_supported};
-use super::notes::{Note, first_escape};
+use super::notes::Note;
 use crate::args::{OnError, RecordArgs};
 use crate::failure::{Failure, Fatal, Status};
 use crate::names::{DialectName, DialectParser};
@@ -106,9 +107,7 @@ struct Decoding {
 impl Decoding {
     fn look_at(&mut self, input: &[u8], output: &[u8]) {
         self.still_encoded.look(|| {
-            let (escape, more) = (first_escape(output)?, self.passes.count() + 1);
-            // An escape that the dialect kept on purpose is no sign of another layer.
-            memchr::memmem::find(input, b"%25")?;
+            let (escape, more) = (next_layer(input, output)?, self.passes.count() + 1);
             Some(format!("the result still holds `{escape}`; if it was encoded {more} times, use --times {more}"))
         });
         self.plus_kept.look(|| {

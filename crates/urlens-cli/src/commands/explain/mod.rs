@@ -1,7 +1,5 @@
 //! `urlens explain`
 
-mod characters;
-mod json;
 mod report;
 
 use std::io;
@@ -9,6 +7,7 @@ use std::io;
 use clap::{Args, ValueEnum};
 use urlens::charset::{Hints, Language};
 use urlens::diagnose::{Kind, explain_as};
+use urlens_front::explain::Fields;
 
 use super::charset::language;
 use crate::args::RecordArgs;
@@ -90,10 +89,7 @@ impl RecordCommand for Explaining {
             self.status = Status::Refused;
         }
         if out.json {
-            out.json_record(
-                record,
-                json::Fields::of(record, &explanation, self.only_fixes),
-            )?;
+            out.json_record(record, Fields::of(record, &explanation, self.only_fixes))?;
         } else if self.only_fixes {
             out.result(record, explanation.fixed().unwrap_or(record))?;
         } else {
@@ -114,7 +110,7 @@ impl RecordCommand for Explaining {
     fn answer_blank(&mut self, line: &[u8], out: &mut Output) -> io::Result<()> {
         if out.json {
             let explanation = explain_as(line, self.kind, &self.hints);
-            return out.json_record(line, json::Fields::of(line, &explanation, self.only_fixes));
+            return out.json_record(line, Fields::of(line, &explanation, self.only_fixes));
         }
         out.end_result()
     }

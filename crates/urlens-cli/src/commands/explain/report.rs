@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 use urlens::diagnose::{Code, Explanation, Finding, Kind, Part, Role, mask_passwords};
+use urlens_front::characters;
 
-use super::characters;
 use crate::output::Output;
 use crate::output::excerpt::Excerpt;
 use crate::output::text::{COLUMNS, shorten, visible, wrap};

@@ -2,15 +2,15 @@
 
 mod building;
 mod reading;
-mod record;
 mod table;
 
 use std::ffi::OsString;
 
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use urlens::query::{Builder, Parser};
+use urlens_front::query::{RecordKind, Source};
 
-pub use record::{Answer, RecordKind, Source, read};
 pub use table::NO_NAME;
 
 use super::charset::CharsetArgs;
@@ -36,7 +36,7 @@ pub struct Query {
     all: bool,
 
     /// What a record is [default: a URL if it starts with scheme:// or /]
-    #[arg(long = "as", value_name = "KIND")]
+    #[arg(long = "as", value_parser = record_kind(), value_name = "KIND")]
     kind: Option<RecordKind>,
 
     /// Build a query from each record of JSON; add --whole if it spans lines
@@ -113,4 +113,16 @@ impl Query {
             &self.records,
         )
     }
+}
+
+/// For `--as`.
+pub fn record_kind() -> impl TypedValueParser<Value = RecordKind> {
+    let names = [
+        PossibleValue::new("url"),
+        PossibleValue::new("query").alias("value"),
+    ];
+    PossibleValuesParser::new(names).map(|name| match &*name {
+        "url" => RecordKind::Url,
+        _ => RecordKind::Query,
+    })
 }

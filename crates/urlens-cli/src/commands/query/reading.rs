@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer};
 use urlens::Decoder;
 use urlens::dialect::BadUtf8;
 use urlens::query::{Parsed, Parser, Value};
+use urlens_front::query::{RecordKind, Source, query_span, read};
 
-use super::record::{RecordKind, Source, query_span, read};
 use super::table;
 use crate::args::RecordArgs;
 use crate::commands::charset::{DetectionFields, Doubts, likely_reading};

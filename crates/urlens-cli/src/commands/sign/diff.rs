@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
-use serde::Serialize;
-use urlens::sign::diff::{Comparison, Difference, Paste, Side, compare};
+use urlens::sign::diff::{Comparison, Paste, Side, compare};
+use urlens_front::sign_diff::Fields;
 
 use crate::failure::{Fatal, Refusal, Status};
 use crate::input::read_document;
@@ -157,57 +157,4 @@ fn report(comparison: &Comparison, out: &mut Output) -> io::Result<()> {
         writeln!(out, "{}", wrap("   = fix: ", cause.fix()))?;
     }
     Ok(())
-}
-
-#[derive(Serialize)]
-struct Fields<'a> {
-    equal: bool,
-    summary: &'a str,
-    right: Option<&'a str>,
-    difference: Option<DifferenceFields<'a>>,
-    causes: Vec<CauseFields<'a>>,
-}
-
-#[derive(Serialize)]
-struct DifferenceFields<'a> {
-    offset: usize,
-    line: usize,
-    part: &'a str,
-    a: &'a str,
-    b: &'a str,
-}
-
-#[derive(Serialize)]
-struct CauseFields<'a> {
-    code: &'a str,
-    side: Option<&'a str>,
-    message: &'a str,
-    dialects: &'a [&'a str],
-    fix: &'a str,
-}
-
-impl<'a> Fields<'a> {
-    fn of(comparison: &'a Comparison) -> Self {
-        let difference = |it: &'a Difference| DifferenceFields {
-            offset: it.offset(),
-            line: it.line(),
-            part: it.part(),
-            a: it.shown(Side::A).0,
-            b: it.shown(Side::B).0,
-        };
-        let causes = comparison.causes().iter().map(|it| CauseFields {
-            code: it.code(),
-            side: it.side().map(Side::name),
-            message: it.message(),
-            dialects: it.dialects(),
-            fix: it.fix(),
-        });
-        Self {
-            equal: comparison.is_equal(),
-            summary: comparison.summary(),
-            right: comparison.right().map(Side::name),
-            difference: comparison.difference().map(difference),
-            causes: causes.collect(),
-        }
-    }
 }

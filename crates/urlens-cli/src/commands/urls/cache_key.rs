@@ -1,32 +1,17 @@
 //! `urlens normalize --profile cache-key`
 
 use serde::Serialize;
-use urlens::cache_key::CacheKey;
+use urlens_front::Front;
+use urlens_front::url::cache_key;
 
-use super::{DefaultScheme, UrlText};
-use crate::failure::{Failure, Refusal};
+use super::DefaultScheme;
+use crate::failure::Failure;
 use crate::output::Output;
 use crate::run::RecordCommand;
 
 pub struct CacheKeys<'a> {
     pub default_scheme: &'a DefaultScheme,
     pub explain: bool,
-}
-
-impl CacheKeys<'_> {
-    fn key(&self, record: &[u8]) -> Result<CacheKey, Refusal> {
-        // The path and query may be in any charset, so only the text before that is looked at.
-        let valid_len = record
-            .utf8_chunks()
-            .next()
-            .map_or(0, |chunk| chunk.valid().len());
-        let (start, rest) = record.split_at(valid_len);
-        let text = UrlText::new(start, Some(self.default_scheme))?;
-        text.refuse_host_and_port()?;
-        let inner_space = &start[start.trim_ascii_end().len()..];
-        let url = [text.text.as_bytes(), inner_space, rest].concat();
-        CacheKey::of(url.trim_ascii()).map_err(|error| text.refusal(error))
-    }
 }
 
 impl RecordCommand for CacheKeys<'_> {
@@ -39,7 +24,11 @@ impl RecordCommand for CacheKeys<'_> {
             output: &'a str,
             rules: &'a [&'a str],
         }
-        let key = self.key(record)?;
+        let key = cache_key(
+            record,
+            self.default_scheme.default_scheme.as_deref(),
+            Front::Command,
+        )?;
         if !self.explain {
             return Ok(out.result(record, key.as_str().as_bytes())?);
         }

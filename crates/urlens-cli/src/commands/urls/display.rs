@@ -4,7 +4,7 @@ use clap::Args;
 use serde::Serialize;
 use urlens::log::LineDisplay;
 
-use super::{DefaultScheme, UrlText};
+use super::DefaultScheme;
 use crate::args::{OnError, RecordArgs};
 use crate::commands::charset::CharsetArgs;
 use crate::failure::{Failure, Fatal, Status};
@@ -73,7 +73,7 @@ impl RecordCommand for Displaying<'_> {
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
         let url = self
             .default_scheme
-            .and_then(|scheme| UrlText::new(record, Some(scheme)).ok());
+            .and_then(|scheme| scheme.read(record).ok());
         self.shown.clear();
         let charset = self.display.write(
             url.as_ref().map_or(record, |url| url.text.as_bytes()),

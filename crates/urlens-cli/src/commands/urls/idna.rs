@@ -2,8 +2,9 @@
 
 use clap::Args;
 use urlens::host::{self, punycode};
+use urlens_front::Front;
+use urlens_front::url::UrlText;
 
-use super::UrlText;
 use super::rewrite::Rewrite;
 use crate::args::RecordArgs;
 use crate::failure::{Fatal, Refusal, Status};
@@ -44,7 +45,7 @@ impl Rewrite for &Idna {
     const NAME: &'static str = "idna";
 
     fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
-        let host = UrlText::new(record, None)?;
+        let host = UrlText::new(record, None, Front::Command)?;
         let text = &*host.text;
         let converted = match (self.punycode, self.decode) {
             (true, true) => punycode::decode(text),

@@ -67,13 +67,13 @@ impl Normalize {
             Profile::Rfc3986 => Standard::Rfc3986,
             Profile::Whatwg => Standard::Whatwg,
         };
-        Normalizing(Parser::new(standard, &self.grammar, "--profile whatwg")?).run_on(&self.records)
+        Normalizing(Parser::new(standard, &self.grammar, "profile")?).run_on(&self.records)
     }
 }
 
-struct Normalizing<'a>(Parser<'a>);
+struct Normalizing(Parser);
 
-impl Rewrite for Normalizing<'_> {
+impl Rewrite for Normalizing {
     const NAME: &'static str = "normalize";
 
     fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {

@@ -47,7 +47,7 @@ impl Resolve {
                 "--inverse follows the RFCs; the URL Standard defines no inverse",
             ));
         }
-        let mut parser = Parser::new(self.standard, &self.grammar, "--standard whatwg")?;
+        let mut parser = Parser::new(self.standard, &self.grammar, "standard")?;
         parser.set_base(&self.base)?;
         Resolving {
             parser,
@@ -57,12 +57,12 @@ impl Resolve {
     }
 }
 
-struct Resolving<'a> {
-    parser: Parser<'a>,
+struct Resolving {
+    parser: Parser,
     inverse: bool,
 }
 
-impl Rewrite for Resolving<'_> {
+impl Rewrite for Resolving {
     const NAME: &'static str = "resolve";
 
     fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {

@@ -2,8 +2,8 @@
 
 use clap::Args;
 
+use super::DefaultScheme;
 use super::rewrite::Rewrite;
-use super::{DefaultScheme, UrlText};
 use crate::args::RecordArgs;
 use crate::failure::{Fatal, Refusal, Status};
 
@@ -33,7 +33,7 @@ impl Rewrite for &ToUri {
     const NAME: &'static str = "to-uri";
 
     fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
-        let text = UrlText::new(record, Some(&self.default_scheme))?;
+        let text = self.default_scheme.read(record)?;
         text.refuse_host_and_port()?;
         urlens::to_uri(&text.text)
             .map(String::from)

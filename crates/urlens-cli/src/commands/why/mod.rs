@@ -1,6 +1,5 @@
 //! `urlens why`
 
-mod json;
 mod report;
 mod texts;
 
@@ -10,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args};
 use urlens::diagnose::why::{Inquiry, LONGEST_VALUE, Language};
+use urlens_front::why::Fields;
 
 use crate::failure::{Fatal, Refusal, Status};
 use crate::input::{Block, Framing, open};
@@ -91,7 +91,7 @@ impl Why {
         let status = match inquiry.ask(&sent, &got) {
             Ok(verdict) => {
                 if self.json {
-                    out.json_record(&sent, json::Fields::of(&got, &verdict))?;
+                    out.json_record(&sent, Fields::of(&got, &verdict))?;
                 } else {
                     let options = report::Options {
                         shows_all: self.all,

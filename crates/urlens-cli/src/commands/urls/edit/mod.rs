@@ -8,8 +8,8 @@ use clap::Args;
 use urlens::charset::Choice;
 use urlens::{Component, Editor, ErrorKind};
 
+use super::DefaultScheme;
 use super::rewrite::Rewrite;
-use super::{DefaultScheme, UrlText};
 use crate::args::RecordArgs;
 use crate::commands::charset::CharsetArgs;
 use crate::failure::{Fatal, Refusal, Status};
@@ -104,7 +104,7 @@ impl Rewrite for Editing<'_> {
             );
         }
         let default_scheme = &self.options.default_scheme;
-        let text = UrlText::new(record, Some(default_scheme))?;
+        let text = default_scheme.read(record)?;
         text.refuse_host_and_port()?;
         let mut url = Editor::parse(&text.text).map_err(|error| text.refusal(error))?;
         url.set_charset(&self.charset);

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
+use urlens_front::url::{Field, Fields};
 
-use super::fields::{Field, Fields};
 use crate::output::Output;
 use crate::output::text::{COLUMNS, visible, wrap};
 

@@ -1,18 +1,18 @@
 //! `urlens parse`
 
 mod drawing;
-mod fields;
 
 use std::io;
 
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use urlens_front::url::{Field, Fields, Warnings};
 
 use super::standard::{GrammarArgs, Parser, Standard};
 use crate::args::RecordArgs;
 use crate::failure::{Failure, Fatal, Refusal, Status};
 use crate::output::Output;
 use crate::run::{RecordCommand, run};
-use fields::{Field, Fields, Warnings};
 
 /// Take URLs apart
 #[derive(Debug, Args)]
@@ -27,7 +27,7 @@ pub struct Parse {
     base: Option<String>,
 
     /// Print just this field, still encoded; it is empty if the URL has none
-    #[arg(long, value_name = "FIELD")]
+    #[arg(long, value_name = "FIELD", value_parser = field())]
     get: Option<Field>,
 
     #[command(flatten)]
@@ -44,6 +44,16 @@ Examples:
   urlens parse --get query '/search?q=a%20b'           q=a%20b
   urlens parse --standard rfc1738 http://a/~kim";
 
+fn field() -> impl TypedValueParser<Value = Field> {
+    let names = Field::ALL.map(|(name, _)| PossibleValue::new(name).alias(name.replace('_', "-")));
+    PossibleValuesParser::new(names).try_map(|typed| {
+        let named = Field::ALL
+            .into_iter()
+            .find(|(name, _)| *name == typed.replace('-', "_"));
+        named.map(|(_, field)| field).ok_or("unknown field")
+    })
+}
+
 impl Parse {
     pub fn run(self) -> Result<Status, Fatal> {
         let default = if self.grammar.zone_ids {
@@ -51,11 +61,7 @@ impl Parse {
         } else {
             Standard::Whatwg
         };
-        let mut parser = Parser::new(
-            self.standard.unwrap_or(default),
-            &self.grammar,
-            "--standard whatwg",
-        )?;
+        let mut parser = Parser::new(self.standard.unwrap_or(default), &self.grammar, "standard")?;
         if let Some(base) = &self.base {
             parser.set_base(base)?;
         }
@@ -70,13 +76,13 @@ impl Parse {
     }
 }
 
-struct Parsing<'a> {
-    parser: Parser<'a>,
+struct Parsing {
+    parser: Parser,
     get: Option<Field>,
     drawings: u64,
 }
 
-impl RecordCommand for Parsing<'_> {
+impl RecordCommand for Parsing {
     const NAME: &'static str = "parse";
     const TAKES_URLS: bool = true;
 
@@ -118,7 +124,7 @@ fn write_line(fields: &Fields<'_>, out: &mut Output) -> io::Result<()> {
     let mut separator = "";
     for field in Field::PARTS {
         if let Some(value) = fields.get(field) {
-            [separator, &field.name(), "=", &value]
+            [separator, field.name(), "=", &value]
                 .iter()
                 .try_for_each(|part| out.result_part(part.as_bytes()))?;
             separator = "\t";

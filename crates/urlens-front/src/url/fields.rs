@@ -3,21 +3,19 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use clap::ValueEnum;
 use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use urlens::Component;
 use urlens::host::Host;
 
-use crate::commands::urls::standard::Parsed;
-use crate::failure::Refusal;
-use crate::output::json::Fault;
+use super::Parsed;
+use crate::Refusal;
+use crate::fields::Fault;
 
 const MOST_WARNINGS: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-#[value(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Href,
     Scheme,
@@ -25,7 +23,6 @@ pub enum Field {
     Username,
     Password,
     Host,
-    #[value(alias = "host-kind")]
     HostKind,
     Address,
     Zone,
@@ -37,6 +34,24 @@ pub enum Field {
 }
 
 impl Field {
+    /// In the order of the enum.
+    pub const ALL: [(&'static str, Self); 14] = [
+        ("href", Self::Href),
+        ("scheme", Self::Scheme),
+        ("userinfo", Self::Userinfo),
+        ("username", Self::Username),
+        ("password", Self::Password),
+        ("host", Self::Host),
+        ("host_kind", Self::HostKind),
+        ("address", Self::Address),
+        ("zone", Self::Zone),
+        ("port", Self::Port),
+        ("path", Self::Path),
+        ("query", Self::Query),
+        ("fragment", Self::Fragment),
+        ("origin", Self::Origin),
+    ];
+
     /// Those that make up the text, in its order.
     pub const PARTS: [Self; 7] = [
         Self::Scheme,
@@ -48,13 +63,11 @@ impl Field {
         Self::Fragment,
     ];
 
-    pub fn name(self) -> String {
-        self.to_possible_value()
-            .map(|value| value.get_name().into())
-            .unwrap_or_default()
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
     }
 
-    fn component(self) -> Option<Component> {
+    pub fn component(self) -> Option<Component> {
         Some(match self {
             Self::Scheme => Component::Scheme,
             Self::Userinfo => Component::Userinfo,
@@ -149,7 +162,7 @@ impl<'a> Fields<'a> {
 impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        for &field in Field::value_variants() {
+        for (name, field) in Field::ALL {
             match self.get(field) {
                 // RFC 3986 allows any number of digits, and JSON no leading zero.
                 Some(digits) if field == Field::Port => {
@@ -159,7 +172,7 @@ impl Serialize for Fields<'_> {
                         .map_err(S::Error::custom)?;
                     map.serialize_entry("port", &number)?;
                 }
-                value => map.serialize_entry(&field.name(), &value)?,
+                value => map.serialize_entry(name, &value)?,
             }
         }
         let listed: Vec<_> = self.warnings.listed.iter().map(Fault::of).collect();

@@ -34,27 +34,33 @@ pub fn of(explanation: &Explanation) -> (Vec<Character>, usize) {
         .unwrap_or_default()
         .chars()
         .filter(|&it| !it.is_ascii_alphanumeric() && seen.insert(it));
-    let encoder = Encoder::RUST_PERCENT_ENCODING_NON_ALPHANUMERIC
-        .with_charset(value.charset().unwrap_or(Charset::UTF_8));
-    let describe = |character: char| Character {
-        character,
-        code_point: format!("U+{:04X}", u32::from(character)),
-        escaped: encoder
-            .encode(&character.to_string())
-            .unwrap_or_default()
-            .into(),
-        rfc3986: match Syntax::RFC3986.class_of(character) {
-            CharClass::GenDelim => "gen-delim",
-            CharClass::SubDelim => "sub-delim",
-            other => class(other),
-        },
-        rfc2396: class(Syntax::RFC2396.class_of(character)),
-        rfc1738: class(Syntax::RFC1738.class_of(character)),
-    };
+    let charset = value.charset().unwrap_or(Charset::UTF_8);
+    let describe = |character| Character::new(character, charset);
     (
         special.by_ref().take(MOST_LISTED).map(describe).collect(),
         special.count(),
     )
+}
+
+impl Character {
+    pub fn new(character: char, charset: Charset) -> Self {
+        let encoder = Encoder::RUST_PERCENT_ENCODING_NON_ALPHANUMERIC.with_charset(charset);
+        Self {
+            character,
+            code_point: format!("U+{:04X}", u32::from(character)),
+            escaped: encoder
+                .encode(&character.to_string())
+                .unwrap_or_default()
+                .into(),
+            rfc3986: match Syntax::RFC3986.class_of(character) {
+                CharClass::GenDelim => "gen-delim",
+                CharClass::SubDelim => "sub-delim",
+                other => class(other),
+            },
+            rfc2396: class(Syntax::RFC2396.class_of(character)),
+            rfc1738: class(Syntax::RFC1738.class_of(character)),
+        }
+    }
 }
 
 fn class(class: CharClass) -> &'static str {

@@ -2,19 +2,17 @@
 
 use std::ops::Range;
 
-use clap::ValueEnum;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use urlens::charset::Choice;
 use urlens::dialect::Detected;
 use urlens::query::{self, Parsed, Parser};
 
-use crate::failure::Refusal;
-use crate::output::json::Fault;
+use crate::Refusal;
+use crate::fields::Fault;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordKind {
     Url,
-    #[value(alias = "value")]
     Query,
 }
 
@@ -31,7 +29,7 @@ pub struct Source {
     pub charset: Option<Choice>,
 }
 
-pub(super) fn query_span(record: &[u8], kind: Option<RecordKind>) -> Range<usize> {
+pub fn query_span(record: &[u8], kind: Option<RecordKind>) -> Range<usize> {
     if kind.map_or_else(|| query::is_url(record), |kind| kind == RecordKind::Url) {
         query::span_in_url(record).unwrap_or_default()
     } else {
@@ -41,7 +39,7 @@ pub(super) fn query_span(record: &[u8], kind: Option<RecordKind>) -> Range<usize
 
 impl Source {
     /// What detection finds in the query, with spans in the record. `None` unless it was asked for.
-    pub(super) fn detected(&self, record: &[u8]) -> Option<Detected> {
+    pub fn detected(&self, record: &[u8]) -> Option<Detected> {
         let Some(Choice::Detected(hints)) = &self.charset else {
             return None;
         };

@@ -6,14 +6,14 @@
 use std::ops::Range;
 
 use super::{Function, Group};
-use crate::commands::notes::starts_with_escape;
+use crate::escapes::starts_with_escape;
 
 /// Differences are looked for in this many characters of the input.
 const MOST_CHARACTERS: usize = 1000;
 
 /// For each group, the ranges of its answer to highlight. The first group shows every place where
 /// another one differs.
-pub(super) fn find(groups: &[Group<'_>]) -> Vec<Vec<Range<usize>>> {
+pub fn find(groups: &[Group<'_>]) -> Vec<Vec<Range<usize>>> {
     let parts: Vec<_> = groups.iter().map(parts).collect();
     let Some(Some(baseline)) = parts.first() else {
         return vec![Vec::new(); groups.len()];

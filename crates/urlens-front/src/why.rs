@@ -6,7 +6,7 @@ use serde::Serialize;
 use urlens::Charset;
 use urlens::diagnose::why::{Chain, Probe, Step, Verdict};
 
-use crate::output::json::{OutputField, hex};
+use crate::fields::{OutputField, hex};
 
 #[derive(Serialize)]
 pub struct Fields<'a> {

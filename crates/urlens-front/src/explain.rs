@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use urlens::diagnose::{Explanation, Finding, Part};
 
-use super::characters::{self, Character};
-use crate::output::json::{OutputField, hex};
+use crate::characters::{self, Character};
+use crate::fields::{OutputField, hex};
 
 #[derive(Serialize)]
 pub struct Fields<'a> {

@@ -1,0 +1,156 @@
+//! Many functions on one input, with equal answers grouped.
+
+pub mod differences;
+pub mod queries;
+
+use std::hash::{BuildHasher, RandomState};
+
+use serde::{Serialize, Serializer};
+use urlens::charset::Choice;
+use urlens::dialect::About;
+use urlens::{Charset, Decoder, Encoder};
+
+use crate::Refusal;
+use crate::fields::OutputField;
+
+/// The standards that runtimes set out to follow.
+const YARDSTICKS: [&str; 3] = ["rfc3986", "form", "whatwg"];
+
+#[derive(Clone, Copy)]
+pub enum Function {
+    Encode(&'static Encoder),
+    Decode(&'static Decoder),
+}
+
+impl Function {
+    /// Each encoder or decoder that can work in the charset; without `every_place`, only those of
+    /// runtimes and the standards that they follow.
+    pub fn all(decode: bool, every_place: bool, charset: Charset) -> Vec<Self> {
+        let mut all: Vec<_> = if decode {
+            Decoder::all().iter().map(Self::Decode).collect()
+        } else {
+            Encoder::all().iter().map(Self::Encode).collect()
+        };
+        all.retain(|it| {
+            (every_place || it.is_runtime() || YARDSTICKS.contains(&it.id()))
+                && it.check(charset).is_ok()
+        });
+        all
+    }
+
+    /// Whether it can work in the charset at all.
+    pub fn check(self, charset: Charset) -> Result<(), urlens::Error> {
+        self.call(b"", charset, &mut Vec::new())
+    }
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Encode(encoder) => encoder.id(),
+            Self::Decode(decoder) => decoder.id(),
+        }
+    }
+
+    fn is_runtime(self) -> bool {
+        let about = match self {
+            Self::Encode(encoder) => encoder.about(),
+            Self::Decode(decoder) => decoder.about(),
+        };
+        about.and_then(About::version).is_some()
+    }
+
+    /// Replaces what `out` holds with the answer.
+    pub fn call(
+        self,
+        input: &[u8],
+        charset: Charset,
+        out: &mut Vec<u8>,
+    ) -> Result<(), urlens::Error> {
+        out.clear();
+        match self {
+            Self::Encode(encoder) => encoder.with_charset(charset).encode_bytes_into(input, out),
+            Self::Decode(decoder) => decoder
+                .clone()
+                .with_charset(charset)
+                .decode_bytes_into(input, out),
+        }
+    }
+}
+
+/// Detects once for a record, so that every dialect is given the same task.
+pub fn charset_of(record: &[u8], choice: Option<&Choice>) -> Charset {
+    match choice {
+        Some(Choice::Known(charset)) => Some(*charset),
+        Some(Choice::Detected(hints)) => Decoder::WHATWG
+            .decode_detecting(record, hints)
+            .ok()
+            .and_then(|it| it.charset()),
+        _ => None,
+    }
+    .unwrap_or(Charset::UTF_8)
+}
+
+/// Functions that give one answer. It is worked out again when it is shown: holding every answer
+/// to a long record would take a gigabyte.
+pub struct Group<'a> {
+    input: &'a [u8],
+    charset: Charset,
+    first: Function,
+    pub ids: Vec<&'static str>,
+}
+
+impl Group<'_> {
+    pub fn answer(&self) -> Result<Vec<u8>, Refusal> {
+        self.answer_to(self.input)
+    }
+
+    fn answer_to(&self, input: &[u8]) -> Result<Vec<u8>, Refusal> {
+        let mut out = Vec::new();
+        self.first.call(input, self.charset, &mut out)?;
+        Ok(out)
+    }
+}
+
+/// In the order of their first members, with the refusals last.
+pub fn groups<'a>(functions: &[Function], input: &'a [u8], charset: Charset) -> Vec<Group<'a>> {
+    let (hasher, mut out) = (RandomState::new(), Vec::new());
+    let mut groups: Vec<(_, Group)> = Vec::new();
+    for &function in functions {
+        let key = function
+            .call(input, charset, &mut out)
+            .map(|()| (out.len(), hasher.hash_one(&out)));
+        match groups.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, group)) => group.ids.push(function.id()),
+            None => groups.push((
+                key,
+                Group {
+                    input,
+                    charset,
+                    first: function,
+                    ids: vec![function.id()],
+                },
+            )),
+        }
+    }
+    groups.sort_by_key(|(key, _)| key.is_err());
+    groups.into_iter().map(|(_, group)| group).collect()
+}
+
+impl Serialize for Group<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            dialects: &'a [&'a str],
+            #[serde(flatten)]
+            answer: OutputField<'a>,
+        }
+        let answer = self.answer();
+        let answer = answer
+            .as_deref()
+            .map_or_else(OutputField::error, OutputField::of);
+        Fields {
+            dialects: &self.ids,
+            answer,
+        }
+        .serialize(serializer)
+    }
+}

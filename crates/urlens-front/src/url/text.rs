@@ -1,0 +1,113 @@
+//! From what a user typed to the text of a URL, and from its errors back.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use urlens::ErrorKind;
+
+use crate::{Front, Refusal};
+
+pub fn scheme(typed: &str) -> Result<String, &'static str> {
+    let name = typed.trim_end_matches('/').trim_end_matches(':');
+    let with_colon = format!("{name}:");
+    match urlens::Uri::parse(&with_colon) {
+        Ok(uri) if uri.scheme() == Some(name) => Ok(name.into()),
+        _ => Err("a scheme is a letter, then letters, digits, `+`, `-` or `.`"),
+    }
+}
+
+/// A record as the library is given it: without the white space around it, and with the default
+/// scheme if it needs one.
+pub struct UrlText<'a> {
+    pub text: Cow<'a, str>,
+    trimmed: usize,
+    added: usize,
+    front: Front,
+}
+
+impl<'a> UrlText<'a> {
+    pub fn new(
+        record: &'a [u8],
+        default_scheme: Option<&str>,
+        front: Front,
+    ) -> Result<Self, Refusal> {
+        let whole = str::from_utf8(record).map_err(|error| not_utf8(error, front))?;
+        let typed = whole.trim_ascii();
+        let text = match default_scheme {
+            Some(scheme) => urlens::with_default_scheme(typed, scheme),
+            None => typed.into(),
+        };
+        let trimmed = whole.len() - whole.trim_ascii_start().len();
+        Ok(Self {
+            added: text.len() - typed.len(),
+            trimmed,
+            text,
+            front,
+        })
+    }
+
+    /// Moves a span of the text into the record.
+    pub fn locate(&self, span: Range<usize>) -> Range<usize> {
+        let place = |at: usize| at.saturating_sub(self.added) + self.trimmed;
+        place(span.start)..place(span.end)
+    }
+
+    /// The text with `prefix` in front, which spans then leave out.
+    pub fn after(&self, prefix: &str) -> UrlText<'static> {
+        UrlText {
+            text: format!("{prefix}{}", self.text).into(),
+            trimmed: self.trimmed,
+            added: self.added + prefix.len(),
+            front: self.front,
+        }
+    }
+
+    /// Whether a scheme would be put in front of it.
+    pub fn starts_with_host(&self) -> bool {
+        urlens::with_default_scheme(&self.text, "https") != self.text
+    }
+
+    /// `example.com:8080/a` is a valid URL with a strange scheme, but nobody means it so.
+    pub fn refuse_host_and_port(&self) -> Result<(), Refusal> {
+        let name = self.text.split([':', '/']).next().unwrap_or_default();
+        match urlens::Url::parse(name) {
+            Err(no_scheme)
+                if (name.contains('.') || name == "localhost") && self.starts_with_host() =>
+            {
+                Err(self.refusal(no_scheme))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn refusal(&self, error: urlens::Error) -> Refusal {
+        let (kind, is_at_percent) = (
+            error.kind(),
+            self.text.as_bytes().get(error.span().start) == Some(&b'%'),
+        );
+        let mut refusal = Refusal::from(error);
+        refusal.span = self.locate(refusal.span);
+        match kind {
+            ErrorKind::MissingScheme if self.starts_with_host() => refusal.with_hint(format!(
+                "or pass {}",
+                self.front.option("default-scheme", "https")
+            )),
+            ErrorKind::ZoneIdNotAllowed | ErrorKind::Ipv6InvalidCodePoint if is_at_percent => {
+                refusal.with_hint(format!(
+                    "parse, normalize and resolve take one with {}",
+                    self.front.switch("zone-ids")
+                ))
+            }
+            _ => refusal,
+        }
+    }
+}
+
+fn not_utf8(error: std::str::Utf8Error, front: Front) -> Refusal {
+    let start = error.valid_up_to();
+    let span = start..start + error.error_len().unwrap_or(1);
+    Refusal::new(ErrorKind::InvalidUtf8.code(), "the URL is not UTF-8", span).with_hint(format!(
+        "convert the input to UTF-8, or escape its bytes with {}",
+        front.call_with("encode", "dialect", "whatwg.fragment")
+    ))
+}
