@@ -14,6 +14,7 @@ pub mod escapes;
 pub mod explain;
 pub mod fields;
 mod front;
+pub mod jobs;
 pub mod names;
 pub mod query;
 mod refusal;

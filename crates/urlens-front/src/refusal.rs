@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// Why one input has no result.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     pub code: &'static str,
     pub message: String,

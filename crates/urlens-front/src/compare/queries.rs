@@ -1,9 +1,10 @@
 //! The same for query parsers.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::{Serialize, Serializer};
-use urlens::query::{Parser, Value};
+use urlens::query::{Parsed, Parser, Value};
 
 use crate::query::{Answer, Source, read};
 
@@ -47,13 +48,34 @@ pub fn groups<'a>(
             refusal.map(|it| (it.message.clone(), it.span.clone())),
         )
     });
-    groups.sort_by_key(|((output, _), _)| output.is_none());
+    groups.sort_by_cached_key(|((output, _), _)| output.is_none());
     let group = |(_, parsers)| Group {
         record,
         source,
         parsers,
     };
     groups.into_iter().map(group).collect()
+}
+
+/// A name, which .NET may lack, and its value or the list of its values.
+pub type Named<'a> = (Option<&'a [u8]>, Value<'a>);
+
+/// The first `most` values without the parser's own shape, and whether there are more.
+pub fn by_name<'a>(parsed: &'a Parsed<'_>, most: usize) -> (Vec<Named<'a>>, bool) {
+    let (mut entries, mut places) = (parsed.entries(), BTreeMap::new());
+    let mut lists: Vec<(_, Vec<_>)> = Vec::new();
+    for (name, value) in entries.by_ref().take(most) {
+        let place = *places.entry(name).or_insert(lists.len());
+        match lists.get_mut(place) {
+            Some((_, list)) => list.push(value),
+            None => lists.push((name, vec![value])),
+        }
+    }
+    let named = lists.into_iter().map(|(name, mut list)| match list.len() {
+        1 => (name, list.remove(0)),
+        _ => (name, Value::List(list)),
+    });
+    (named.collect(), entries.next().is_some())
 }
 
 /// Equal for values that are equal as JSON, where the order of a map's keys does not count.

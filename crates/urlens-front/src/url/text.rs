@@ -80,6 +80,11 @@ impl<'a> UrlText<'a> {
         }
     }
 
+    pub fn to_uri(&self) -> Result<urlens::Uri<'_>, Refusal> {
+        self.refuse_host_and_port()?;
+        urlens::to_uri(&self.text).map_err(|error| self.refusal(error))
+    }
+
     pub fn refusal(&self, error: urlens::Error) -> Refusal {
         let (kind, is_at_percent) = (
             error.kind(),

@@ -7,6 +7,7 @@ use super::outline::Outline;
 use super::value::{Place, Value, decoded};
 use super::{Code, Finding, Kind, Part, Severity, encoded_len, parts};
 use crate::charset::Hints;
+use crate::rank::sort_by_rank;
 
 /// Each round repairs all that does not overlap, so few are ever needed.
 const MOST_ROUNDS: usize = 5;
@@ -55,7 +56,7 @@ pub fn explain_as(input: &[u8], kind: Option<Kind>, hints: &Hints) -> Explanatio
     }
 
     let mut findings = round.findings;
-    findings.sort_by_key(|finding| (core::cmp::Reverse(finding.severity()), finding.span.start));
+    sort_by_rank(&mut findings, |it| (-(it.severity() as i32), it.span.start));
     let mut parts = parts::of(text, kind, hints, 0);
     let mut offsets = Vec::new();
     parts.iter_mut().for_each(|part| part.offsets(&mut offsets));

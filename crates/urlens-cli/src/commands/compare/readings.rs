@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use urlens::query::{Parser, Value};
-use urlens_front::compare::queries::fingerprint;
+use urlens_front::compare::queries::{by_name, fingerprint};
 use urlens_front::query::Answer;
 
 use crate::commands::query::NO_NAME;
@@ -58,35 +58,25 @@ impl Reading {
                 error,
             };
         };
-        let mut entries = parsed.entries();
-        let mut lists = BTreeMap::new();
-        for (position, (name, value)) in entries.by_ref().take(MOST_VALUES).enumerate() {
-            lists
-                .entry(name)
-                .or_insert((position, Vec::new()))
-                .1
-                .push(value);
-        }
-        let values = lists.into_iter().map(|(name, (position, mut list))| {
-            let value = if list.len() == 1 {
-                list.remove(0)
-            } else {
-                Value::List(list)
-            };
-            let mut text = String::new();
-            render(&value, &mut text);
-            (
-                name.map(<[u8]>::to_vec),
-                Held {
-                    position,
-                    fingerprint: fingerprint(&value),
-                    text,
-                },
-            )
-        });
+        let (values, is_cut) = by_name(parsed, MOST_VALUES);
+        let values = values
+            .into_iter()
+            .enumerate()
+            .map(|(position, (name, value))| {
+                let mut text = String::new();
+                render(&value, &mut text);
+                (
+                    name.map(<[u8]>::to_vec),
+                    Held {
+                        position,
+                        fingerprint: fingerprint(&value),
+                        text,
+                    },
+                )
+            });
         Self {
             values: Some(values.collect()),
-            whole_if_long: entries.next().map(|_| fingerprint(parsed.value())),
+            whole_if_long: is_cut.then(|| fingerprint(parsed.value())),
             error,
         }
     }

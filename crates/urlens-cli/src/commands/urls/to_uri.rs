@@ -33,10 +33,6 @@ impl Rewrite for &ToUri {
     const NAME: &'static str = "to-uri";
 
     fn rewrite(&mut self, record: &[u8]) -> Result<String, Refusal> {
-        let text = self.default_scheme.read(record)?;
-        text.refuse_host_and_port()?;
-        urlens::to_uri(&text.text)
-            .map(String::from)
-            .map_err(|error| text.refusal(error))
+        Ok(self.default_scheme.read(record)?.to_uri()?.into())
     }
 }

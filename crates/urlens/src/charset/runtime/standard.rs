@@ -10,10 +10,12 @@ pub(super) fn character(encoding: &'static Encoding, code: Code) -> Option<char>
     if code.0 < 0x80 {
         return char::from_u32(code.0.into());
     }
-    let mut units = [0; 4];
+    let mut text = [0; 16];
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    match decoder.decode_to_utf16_without_replacement(code.bytes(&mut [0; 3]), &mut units, true) {
-        (DecoderResult::InputEmpty, _, 1) => char::from_u32(units[0].into()),
+    match decoder.decode_to_utf8_without_replacement(code.bytes(&mut [0; 3]), &mut text, true) {
+        (DecoderResult::InputEmpty, _, len @ ..4) => {
+            str::from_utf8(&text[..len]).ok()?.parse().ok()
+        }
         _ => None,
     }
 }

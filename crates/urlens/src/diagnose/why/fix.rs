@@ -40,6 +40,7 @@ pub(super) enum Remedy {
 /// What to change, and where. The code never holds anything of the values.
 #[derive(Clone, Debug)]
 pub struct Fix {
+    remedy: Remedy,
     side: Side,
     language: Language,
     advice: &'static str,
@@ -47,6 +48,24 @@ pub struct Fix {
 }
 
 impl Fix {
+    /// A stable name for what to do, such as `encode-once`.
+    pub fn remedy(&self) -> &'static str {
+        match self.remedy {
+            Remedy::EncodeValue => "encode-value",
+            Remedy::EncodeOnce => "encode-once",
+            Remedy::EncodeUtf8 => "encode-utf8",
+            Remedy::EncodeBeforeHtml => "encode-before-html",
+            Remedy::Decode => "decode",
+            Remedy::DecodeForm => "decode-form",
+            Remedy::DecodeUtf8 { .. } => "decode-utf8",
+            Remedy::DecodeOnce => "decode-once",
+            Remedy::SplitFirst => "split-first",
+            Remedy::SplitPathFirst => "split-path-first",
+            Remedy::UnescapeHtml => "unescape-html",
+            Remedy::Normalize => "normalize",
+        }
+    }
+
     pub(super) fn new(remedy: Remedy, inquiry: &Inquiry, steps: &[Step]) -> Self {
         use Remedy::*;
         let (side, op, [given, other]) = match remedy {
@@ -127,6 +146,7 @@ impl Fix {
             ),
         };
         Self {
+            remedy,
             side,
             language,
             advice,

@@ -8,6 +8,7 @@ use super::MOST_STEPS;
 use super::action::{Move, Traits};
 use super::gap::{Gap, Goal, Likeness};
 use super::likelihood::{Cost, EXPECTED, in_context};
+use crate::rank::sort_by_rank;
 
 /// A chain that costs this much more than the best is not worth showing.
 const WINDOW: Cost = 7;
@@ -79,6 +80,8 @@ struct Search<'a> {
 }
 
 pub(super) fn search(moves: &[Move], sent: &[u8], got: &[u8]) -> Found {
+    let mut visits = BTreeMap::new();
+    visits.insert(hash(sent), Visit { steps: 0, cost: 0 });
     let mut search = Search {
         moves,
         sent,
@@ -86,7 +89,7 @@ pub(super) fn search(moves: &[Move], sent: &[u8], got: &[u8]) -> Found {
         goal: Goal::new(got),
         leads: Vec::new(),
         queue: BinaryHeap::new(),
-        visits: BTreeMap::from([(hash(sent), Visit { steps: 0, cost: 0 })]),
+        visits,
         paths: Vec::new(),
         work: 0,
     };
@@ -109,7 +112,7 @@ pub(super) fn search(moves: &[Move], sent: &[u8], got: &[u8]) -> Found {
         search.follow(&lead);
     }
     let mut paths = search.paths;
-    paths.sort_by_key(|path| (path.cost, path.moves.len()));
+    sort_by_rank(&mut paths, |path| (path.cost.into(), path.moves.len()));
     let dearest = paths.first().map_or(0, |best| best.cost + WINDOW);
     paths.retain(|path| path.cost <= dearest);
     Found {

@@ -57,7 +57,7 @@ pub(super) fn write(fields: &Fields<'_>, is_first: bool, out: &mut Output) -> io
             row.end(out)?;
         }
         row.push_delimiter(delimiter);
-        row.push_part(&text, &field.name(), out.style(colour.on_default()), out)?;
+        row.push_part(&text, field.name(), out.style(colour.on_default()), out)?;
         at = span.end;
     }
     row.push_delimiter(&href[at..]);

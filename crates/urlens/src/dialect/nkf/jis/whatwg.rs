@@ -54,10 +54,10 @@ fn supplement() -> impl Iterator<Item = (char, u16)> {
 }
 
 fn decode(encoding: &'static Encoding, bytes: &[u8]) -> Option<char> {
-    let mut units = [0; 4];
+    let mut text = [0; 16];
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    let (_, _, written) = decoder.decode_to_utf16_without_replacement(bytes, &mut units, true);
-    char::from_u32(units[0].into()).filter(|_| written == 1)
+    let (_, _, written) = decoder.decode_to_utf8_without_replacement(bytes, &mut text, true);
+    str::from_utf8(&text[..written]).ok()?.parse().ok()
 }
 
 /// Only two-byte forms.

@@ -41,10 +41,9 @@ fn index_of(key: &[u8]) -> Option<f64> {
     let digits = str::from_utf8(key)
         .ok()
         .filter(|_| key.iter().all(u8::is_ascii_digit))?;
-    digits
-        .parse()
-        .ok()
-        .filter(|&index| number::js(index) == digits)
+    // JavaScript writes at most 21 digits in full, which spares the tables of a float parser.
+    let index = digits.parse::<u128>().ok()? as f64;
+    (number::js(index) == digits).then_some(index)
 }
 
 impl Node {

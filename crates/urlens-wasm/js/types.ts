@@ -1,0 +1,169 @@
+// Answers have the fields of the command's `--json`, in camel case. Offsets are UTF-16 code units of
+// a string, or bytes of an array. Texts for people may change their wording; codes do not.
+
+/** A string's lone surrogates do what the dialect's runtime does with them. */
+export type Input = string | Uint8Array;
+
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Fault extends Span {
+  code: string;
+  message: string;
+  hints: string[];
+}
+
+/** Text that is not UTF-8 is `{ $hex: "ff" }`, or `"$hex:ff"` as a key. */
+export type QueryValue = null | string | QueryValue[] | { [name: string]: QueryValue };
+
+/** One of the three, except that Go's query parser may give an `error` beside its `output`. */
+export interface Outcome<Output = string> {
+  output?: Output;
+  /** The bytes of an answer that is not UTF-8. */
+  outputHex?: string;
+  error?: Fault;
+}
+
+export interface Group<Output = string> extends Outcome<Output> {
+  dialects: string[];
+}
+
+/** Parts are as encoded, without delimiters, and `null` when absent. */
+export interface Parsed {
+  href: string;
+  scheme: string | null;
+  userinfo: string | null;
+  username: string | null;
+  password: string | null;
+  host: string | null;
+  hostKind: "name" | "ipv4" | "ipv6" | "ip-future" | null;
+  address: string | null;
+  zone: string | null;
+  port: number | null;
+  path: string;
+  query: string | null;
+  fragment: string | null;
+  origin: string | null;
+  /** The first 100 of the URL Standard's validation errors. */
+  warnings: Fault[];
+  moreWarnings: number;
+}
+
+export interface Finding extends Span {
+  code: string;
+  severity: "error" | "warning" | "info";
+  message: string;
+  /** What a server will make of it. */
+  reads: string | null;
+  cause: string | null;
+  fix: string | null;
+}
+
+export interface Part extends Span {
+  role:
+    | "scheme"
+    | "username"
+    | "password"
+    | "host"
+    | "port"
+    | "path"
+    | "segment"
+    | "parameter"
+    | "fragment"
+    | "value";
+  /** A parameter's name, or the ASCII form of an internationalized host. */
+  name?: string;
+  /** Decoded once, with passwords masked. `null` for a parameter without `=`. */
+  text: string | null;
+  /** Absent for UTF-8. */
+  charset?: string;
+  /** The parts of the URL that it holds. */
+  nested?: Part[];
+}
+
+export interface Character {
+  character: string;
+  codePoint: string;
+  escaped: string;
+  rfc3986: "unreserved" | "gen-delim" | "sub-delim" | "excluded";
+  rfc2396: "unreserved" | "reserved" | "excluded";
+  rfc1738: "unreserved" | "reserved" | "excluded";
+}
+
+export interface Explanation {
+  /** The most severe first, and at most 100 of one code. */
+  findings: Finding[];
+  /** How many more there are of each code. */
+  unlisted?: Record<string, number>;
+  /** The text with every repair for which the evidence is clear. */
+  fixed: string | null;
+  fixedHex?: string;
+  kind: "url" | "query" | "value";
+  assumedScheme?: string;
+  decodedLength: number;
+  encodedLength: number;
+  /** Those of the first 16 KiB. */
+  parts: Part[];
+  /** The special characters of a bare value. */
+  characters?: Character[];
+}
+
+export interface Step extends Omit<Outcome, "error"> {
+  op:
+    "encode" | "decode" | "no-encoding" | "cut" | "misread" | "html-escape" | "html-unescape" | "nfc" | "nfd";
+  /** Each dialect that gives this output, the commonest first. */
+  dialects: string[];
+  charset?: string;
+  /** Where a cut cuts. */
+  at?: string;
+  formats?: string[];
+}
+
+export interface Chain {
+  summary: string;
+  steps: Step[];
+  /** A line of code. */
+  fix: string;
+  /** A stable name for what that line does, such as `encode-once`. */
+  fixRemedy: string;
+  fixSide: "sender" | "receiver";
+  fixLanguage: string;
+  fixAdvice: string;
+  /** A value that would tell the encoders of the first step apart. */
+  probe: { input: string; groups: { dialects: string[]; output: string }[] } | null;
+}
+
+export interface Verdict {
+  got: string;
+  gotHex?: string;
+  summary: string;
+  /** The likeliest first. */
+  explanations: Chain[];
+  /** Where the two first part, in what was sent. `null` if they are the same. */
+  difference: { offset: number; message: string; hint: string | null } | null;
+  cutShort: boolean;
+}
+
+export interface SignatureComparison {
+  equal: boolean;
+  summary: string;
+  right: "A" | "B" | null;
+  /** `offset` is in bytes of the signed string; `a` and `b` are that line of each side. */
+  difference: { offset: number; line: number; part: string; a: string; b: string } | null;
+  causes: { code: string; side: "A" | "B" | null; message: string; dialects: string[]; fix: string }[];
+}
+
+export interface Dialect {
+  id: string;
+  kind: "encoder" | "decoder" | "parser" | "builder";
+  aliases: string[];
+  /** The standard or the runtime. */
+  source: string;
+  /** The runtime's recorded version; `null` for a standard. */
+  version: string | null;
+  call: string | null;
+  purpose: string;
+  traps: string[];
+}

@@ -1,0 +1,140 @@
+//! The exports of the WebAssembly module, which `js/module.ts` calls.
+//!
+//! The caller writes into one buffer and reads from another. wasm-bindgen would allocate for each
+//! string, and would turn a lone surrogate into U+FFFD before a dialect could judge it.
+#![allow(
+    unsafe_code,
+    reason = "`no_mangle` needs it; no other symbol starts with `urlens_`"
+)]
+
+#[cfg(feature = "page")]
+mod page;
+
+use std::cell::RefCell;
+
+#[cfg(feature = "page")]
+use page::by_name;
+#[cfg(not(feature = "page"))]
+use urlens_front::jobs::by_name;
+use urlens_front::jobs::{self, Input, Job, Options, Shape, Unit};
+use urlens_front::{Front, Refusal};
+
+/// What the output buffer holds after a call.
+#[repr(u32)]
+#[derive(Debug)]
+pub enum Status {
+    /// Nothing: the answer is the input string.
+    Same,
+    /// UTF-8, which may hold lone surrogates.
+    Text,
+    /// Any bytes.
+    Bytes,
+    /// An answer as JSON.
+    Json,
+    /// An error as JSON.
+    Refused,
+}
+
+struct State {
+    input: Vec<u8>,
+    output: Vec<u8>,
+    jobs: Vec<Job>,
+}
+
+thread_local! {
+    static STATE: RefCell<State> = const {
+        RefCell::new(State { input: Vec::new(), output: Vec::new(), jobs: Vec::new() })
+    };
+}
+
+/// Makes the input buffer at least this long, and says where it is. What it holds is kept.
+#[unsafe(no_mangle)]
+pub extern "C" fn urlens_input(len: usize) -> *mut u8 {
+    STATE.with_borrow_mut(|state| {
+        state.input.resize(len.max(state.input.len()), 0);
+        state.input.as_mut_ptr()
+    })
+}
+
+/// Where the output is.
+#[unsafe(no_mangle)]
+pub extern "C" fn urlens_output() -> *const u8 {
+    STATE.with_borrow(|state| state.output.as_ptr())
+}
+
+/// How long it is.
+#[unsafe(no_mangle)]
+pub extern "C" fn urlens_output_len() -> usize {
+    STATE.with_borrow(|state| state.output.len())
+}
+
+/// Makes job number `number`, and drops any later ones. The input is a function's name, then its
+/// options as JSON.
+#[unsafe(no_mangle)]
+pub extern "C" fn urlens_prepare(number: usize, name_len: usize, options_len: usize) -> Status {
+    call(name_len, options_len, Unit::Bytes, |jobs, input, _| {
+        jobs.truncate(number);
+        let name = String::from_utf8_lossy(input.bytes);
+        let maker = by_name(&name).ok_or_else(|| Options::wrong("there is no such function"))?;
+        jobs.push(jobs::prepare(
+            maker,
+            Options::read(input.second, Front::JavaScript)?,
+        )?);
+        Ok(Status::Same)
+    })
+}
+
+/// Runs a job on the input, which holds one text or two.
+#[unsafe(no_mangle)]
+pub extern "C" fn urlens_run(
+    number: usize,
+    len: usize,
+    second_len: usize,
+    is_string: bool,
+) -> Status {
+    let unit = if is_string { Unit::Utf16 } else { Unit::Bytes };
+    call(len, second_len, unit, |jobs, input, out| {
+        Ok(match jobs[number](input, out)? {
+            Shape::Text if is_string && out == input.bytes => Status::Same,
+            Shape::Text => Status::Text,
+            Shape::Bytes => Status::Bytes,
+            Shape::Json => Status::Json,
+        })
+    })
+}
+
+/// Writes the name of the instruction set in use.
+#[unsafe(no_mangle)]
+pub extern "C" fn urlens_simd_level() -> Status {
+    call(0, 0, Unit::Bytes, |_, _, out| {
+        jobs::text(urlens::simd_level(), out).map(|_| Status::Text)
+    })
+}
+
+fn call(
+    len: usize,
+    second_len: usize,
+    unit: Unit,
+    run: impl FnOnce(&mut Vec<Job>, Input<'_>, &mut Vec<u8>) -> Result<Status, Refusal>,
+) -> Status {
+    STATE.with_borrow_mut(
+        |State {
+             input,
+             output,
+             jobs,
+         }| {
+            let (bytes, second) = input[..len + second_len].split_at(len);
+            let input = Input {
+                bytes,
+                second,
+                unit,
+            };
+            output.clear();
+            run(jobs, input, output).unwrap_or_else(|refusal| {
+                output.clear();
+                input.write_refusal(&refusal, output);
+                Status::Refused
+            })
+        },
+    )
+}

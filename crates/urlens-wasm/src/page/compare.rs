@@ -1,0 +1,237 @@
+//! Every runtime's answer with its differences marked, and the grid of characters.
+
+use serde::Serialize;
+use urlens::Charset;
+use urlens::query::Parser;
+use urlens_front::Refusal;
+use urlens_front::characters::Character;
+use urlens_front::compare::queries::{by_name, fingerprint, group_by, settled};
+use urlens_front::compare::{Function, charset_of, differences, groups};
+use urlens_front::escapes::first_escape;
+use urlens_front::fields::Fault;
+use urlens_front::jobs::{Job, Options, limited};
+use urlens_front::query::{Answer, Source};
+
+use super::Reading;
+
+/// Answers are grouped by all of their bytes, but only so many are shown.
+const MOST_SHOWN: usize = 1000;
+const MOST_VALUES: usize = 50;
+const MOST_COLUMNS: usize = 40;
+
+#[derive(Default, Serialize)]
+struct Group {
+    dialects: Vec<&'static str>,
+    /// Runs of text, each with whether it differs between groups.
+    runs: Vec<(String, bool)>,
+    is_cut: bool,
+    #[serde(serialize_with = "as_fault")]
+    error: Option<Refusal>,
+}
+
+fn as_fault<S: serde::Serializer>(
+    refusal: &Option<Refusal>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    refusal.as_ref().map(Fault::of).serialize(serializer)
+}
+
+pub fn compare(options: &mut Options) -> Result<Job, Refusal> {
+    #[derive(Serialize)]
+    struct Comparison {
+        op: &'static str,
+        groups: Vec<Group>,
+    }
+    let reading = Reading::new(options)?;
+    let op = options.one_of("op", &["encode", "decode", "query"].map(|it| (it, it)))?;
+    limited(move |input, out| {
+        let op = op.unwrap_or(if first_escape(input.bytes).is_some() {
+            "decode"
+        } else {
+            "encode"
+        });
+        let groups = match op {
+            "query" => readings(input.bytes, reading.charset()),
+            _ => answers(input.bytes, op == "decode", reading.charset()),
+        };
+        input.json(&Comparison { op, groups }, out)
+    })
+}
+
+/// Stray bytes become `\xNN`.
+fn shown(bytes: &[u8]) -> String {
+    let chunks = bytes.utf8_chunks();
+    chunks
+        .map(|it| format!("{}{}", it.valid(), it.invalid().escape_ascii()))
+        .collect()
+}
+
+fn answers(text: &[u8], decode: bool, charset: Option<Charset>) -> Vec<Group> {
+    let charset = charset_of(text, charset.map(Into::into).as_ref());
+    let groups = groups(&Function::all(decode, false, charset), text, charset);
+    let describe = |(group, marks): (
+        &urlens_front::compare::Group<'_>,
+        Vec<std::ops::Range<usize>>,
+    )| {
+        let dialects = group.ids.clone();
+        let answer = match group.answer() {
+            Ok(answer) => answer,
+            Err(refusal) => {
+                return Group {
+                    dialects,
+                    error: Some(refusal),
+                    ..Group::default()
+                };
+            }
+        };
+        let starts_character = |&at: &usize| !matches!(answer.get(at), Some(0x80..=0xBF));
+        let end = (MOST_SHOWN..MOST_SHOWN + 4)
+            .find(starts_character)
+            .unwrap_or(MOST_SHOWN)
+            .min(answer.len());
+        let (mut runs, mut at) = (Vec::new(), 0);
+        for mark in marks.iter().filter(|mark| mark.start < end) {
+            runs.push((shown(&answer[at..mark.start]), false));
+            at = mark.end.min(end);
+            runs.push((shown(&answer[mark.start..at]), true));
+        }
+        runs.push((shown(&answer[at..end]), false));
+        runs.retain(|(text, _)| !text.is_empty());
+        Group {
+            dialects,
+            runs,
+            is_cut: end < answer.len(),
+            error: None,
+        }
+    };
+    groups
+        .iter()
+        .zip(differences::find(&groups))
+        .map(describe)
+        .collect()
+}
+
+/// What a parser reads, without its own shape.
+struct Lines {
+    /// Each name with its values, and a key that ignores the order of a map.
+    lines: Vec<(String, u64)>,
+    whole_if_long: Option<u64>,
+    error: Option<Refusal>,
+}
+
+impl Lines {
+    fn of(answer: &Answer<'_>) -> Self {
+        let (values, is_cut) = answer
+            .parsed
+            .as_ref()
+            .map(|it| by_name(it, MOST_VALUES))
+            .unwrap_or_default();
+        let line = |(name, value): &(Option<&[u8]>, _)| {
+            let line = format!(
+                "{} = {}",
+                name.map_or("null".into(), shown),
+                serde_json::to_string(value).unwrap_or_default()
+            );
+            let cut = line.char_indices().nth(MOST_SHOWN).map(|(at, _)| at);
+            (
+                cut.map_or(line.clone(), |at| format!("{}…", &line[..at])) + "\n",
+                fingerprint(value),
+            )
+        };
+        Self {
+            lines: values.iter().map(line).collect(),
+            whole_if_long: answer
+                .parsed
+                .as_ref()
+                .filter(|_| is_cut)
+                .map(|it| fingerprint(it.value())),
+            error: answer.refusal.clone(),
+        }
+    }
+}
+
+impl PartialEq for Lines {
+    fn eq(&self, other: &Self) -> bool {
+        (self.whole_if_long, &self.error, self.lines.len())
+            == (other.whole_if_long, &other.error, other.lines.len())
+            && self.lines.iter().all(|line| other.lines.contains(line))
+    }
+}
+
+fn readings(text: &[u8], charset: Option<Charset>) -> Vec<Group> {
+    let source = settled(
+        text,
+        &Source {
+            kind: None,
+            charset: charset.map(Into::into),
+        },
+    );
+    let parsers: Vec<_> = Parser::all().iter().collect();
+    let mut groups = group_by(&parsers, text, &source, Lines::of);
+    groups.sort_by_cached_key(|(it, _)| it.error.is_some());
+    let is_disputed = |line: &_| {
+        groups
+            .iter()
+            .any(|(it, _)| it.error.is_none() && !it.lines.contains(line))
+    };
+    let describe = |(it, parsers): &(Lines, Vec<&Parser>)| Group {
+        dialects: parsers.iter().map(|parser| parser.id()).collect(),
+        runs: it
+            .lines
+            .iter()
+            .map(|line| (line.0.clone(), is_disputed(line)))
+            .collect(),
+        is_cut: it.whole_if_long.is_some(),
+        error: it.error.clone(),
+    };
+    groups.iter().map(describe).collect()
+}
+
+/// A column for each character of the input that is not an ASCII letter or digit.
+pub fn grid(options: &mut Options) -> Result<Job, Refusal> {
+    #[derive(Serialize)]
+    struct Grid {
+        columns: Vec<Character>,
+        is_cut: bool,
+        /// A cell is null where the encoder refuses.
+        rows: Vec<(&'static str, Vec<Option<String>>)>,
+    }
+    let charset = Reading::new(options)?.charset().unwrap_or(Charset::UTF_8);
+    let encoders = Function::all(false, false, charset);
+    limited(move |input, out| {
+        let mut special = Vec::new();
+        for character in input.bytes.utf8_chunks().flat_map(|it| it.valid().chars()) {
+            if special.len() <= MOST_COLUMNS
+                && !character.is_ascii_alphanumeric()
+                && !special.contains(&character)
+            {
+                special.push(character);
+            }
+        }
+        let is_cut = special.len() > MOST_COLUMNS;
+        special.truncate(MOST_COLUMNS);
+        // Between letters, since some encoders treat a lone dot or a last blank in their own way.
+        let cell = |encoder: &Function, character| {
+            let mut encoded = Vec::new();
+            encoder
+                .call(format!("a{character}a").as_bytes(), charset, &mut encoded)
+                .ok()?;
+            Some(shown(encoded.strip_prefix(b"a")?.strip_suffix(b"a")?))
+        };
+        let row = |encoder: &Function| {
+            (
+                encoder.id(),
+                special.iter().map(|it| cell(encoder, it)).collect(),
+            )
+        };
+        let grid = Grid {
+            columns: special
+                .iter()
+                .map(|&it| Character::new(it, charset))
+                .collect(),
+            is_cut,
+            rows: encoders.iter().map(row).collect(),
+        };
+        input.json(&grid, out)
+    })
+}

@@ -1,0 +1,234 @@
+//! Encoding or decoding what was typed, with the strict answer and what is worth saying of it.
+
+use serde::Serialize;
+use urlens::charset::Choice;
+use urlens::diagnose::{Kind, Role, explain_as};
+use urlens::dialect::{About, Detected, Space, Unmappable};
+use urlens::log::LineDisplay;
+use urlens::{Charset, Decoder, Encoder};
+use urlens_front::escapes::{first_escape, next_layer};
+use urlens_front::fields::{DetectionFields, OutputField};
+use urlens_front::jobs::{Job, Options, limited};
+use urlens_front::url::UrlText;
+use urlens_front::{Front, Refusal};
+
+use super::Reading;
+
+type Answer = Result<Vec<u8>, Refusal>;
+
+#[derive(Serialize)]
+struct Report<'a> {
+    direction: &'static str,
+    scope: &'static str,
+    dialect: &'static str,
+    answer: OutputField<'a>,
+    /// RFC 3986's answer, if that is another.
+    strict: Option<OutputField<'a>>,
+    detection: Option<DetectionFields<'a>>,
+    notices: &'a [Notice],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Notice {
+    EncodedAgain,
+    CharacterLost,
+    DelimitersEncoded,
+    StillEncoded,
+    PlusKept,
+    EscapesKept,
+}
+
+#[derive(Default)]
+struct Remarks {
+    detected: Option<Detected>,
+    notices: Vec<Notice>,
+}
+
+pub fn convert(options: &mut Options) -> Result<Job, Refusal> {
+    let reading = Reading::new(options)?;
+    let is_decoding = options.one_of("direction", &[("encode", false), ("decode", true)])?;
+    let id = options.text("dialect")?.unwrap_or_default();
+    let encoder = Encoder::by_name(&id).unwrap_or(&Encoder::RFC3986);
+    let decoder = Decoder::by_name(&id).unwrap_or(&Decoder::RFC3986);
+    limited(move |input, out| {
+        let (text, kind) = (input.bytes, reading.kind(input.bytes));
+        let is_decoding = is_decoding.unwrap_or_else(|| first_escape(text).is_some());
+        let run = |encoder, decoder, remarks: &mut Remarks| match is_decoding {
+            true => decode(text, kind, decoder, &reading, remarks),
+            false => encode(
+                text,
+                kind,
+                encoder,
+                reading.charset().unwrap_or(Charset::UTF_8),
+                remarks,
+            ),
+        };
+        let dialect = if is_decoding {
+            decoder.id()
+        } else {
+            encoder.id()
+        };
+        let mut remarks = Remarks::default();
+        let answer = run(encoder, decoder, &mut remarks);
+        let strict = (dialect != Encoder::RFC3986.id())
+            .then(|| {
+                run(
+                    &Encoder::RFC3986,
+                    &Decoder::RFC3986,
+                    &mut Remarks::default(),
+                )
+            })
+            .filter(|strict| strict.as_ref().ok() != answer.as_ref().ok());
+        let report = Report {
+            direction: if is_decoding { "decode" } else { "encode" },
+            scope: if kind == Kind::Value { "value" } else { "url" },
+            dialect,
+            answer: field(&answer),
+            strict: strict.as_ref().map(field),
+            detection: remarks.detected.as_ref().map(DetectionFields::of),
+            notices: &remarks.notices,
+        };
+        input.json(&report, out)
+    })
+}
+
+fn field(answer: &Answer) -> OutputField<'_> {
+    answer
+        .as_deref()
+        .map_or_else(OutputField::error, OutputField::of)
+}
+
+fn encode(
+    text: &[u8],
+    kind: Kind,
+    encoder: &Encoder,
+    charset: Charset,
+    remarks: &mut Remarks,
+) -> Answer {
+    if kind != Kind::Value && encoder.id() == Encoder::RFC3986.id() {
+        return encode_url(text, kind, charset);
+    }
+    let (converting, mut out) = (encoder.with_charset(charset), Vec::new());
+    converting.encode_bytes_into(text, &mut out)?;
+    let strict = converting.with_unmappable(Unmappable::Refuse);
+    let loses_delimiter = |byte: &u8| b":/?&=".contains(byte) && !encoder.bare().contains(*byte);
+    let notices = [
+        (
+            Notice::DelimitersEncoded,
+            kind != Kind::Value && text.iter().any(loses_delimiter),
+        ),
+        (
+            Notice::EncodedAgain,
+            first_escape(text).is_some() && encoder.encode("%41") != "%41",
+        ),
+        (
+            Notice::CharacterLost,
+            charset != Charset::UTF_8 && strict.encode_bytes_into(text, &mut Vec::new()).is_err(),
+        ),
+    ];
+    remarks.notices.extend(
+        notices
+            .into_iter()
+            .filter_map(|(notice, applies)| applies.then_some(notice)),
+    );
+    Ok(out)
+}
+
+/// As `to_uri`, but in any charset, and adding nothing that was not typed.
+fn encode_url(text: &[u8], kind: Kind, charset: Charset) -> Answer {
+    let mut url = UrlText::new(text, None, Front::JavaScript)?;
+    let prefix = match kind {
+        Kind::Query => "/?",
+        _ if url.starts_with_host() => "https://",
+        _ => "",
+    };
+    url = url.after(prefix);
+    if charset != Charset::UTF_8 {
+        url.text = escaped_after_host(&url, charset)?.into();
+    }
+    let uri = url.to_uri()?;
+    Ok(uri
+        .as_str()
+        .strip_prefix(prefix)
+        .unwrap_or(uri.as_str())
+        .into())
+}
+
+fn escaped_after_host(url: &UrlText<'_>, charset: Charset) -> Result<String, Refusal> {
+    let explanation = explain_as(url.text.as_bytes(), Some(Kind::Url), &Default::default());
+    let is_data = |role| matches!(role, Role::Path | Role::Parameter | Role::Fragment);
+    let first = explanation.parts().iter().find(|part| is_data(part.role()));
+    let mut at = first.map_or(url.text.len(), |part| part.span().start);
+    let (encoder, mut escaped) = (
+        Encoder::RFC3986.with_charset(charset),
+        url.text[..at].to_string(),
+    );
+    for run in url.text.as_bytes()[at..].chunk_by(|one, next| one.is_ascii() == next.is_ascii()) {
+        let run = &url.text[at..at + run.len()];
+        if run.is_ascii() {
+            escaped += run;
+        } else {
+            escaped += &encoder.encode(run).map_err(|error| {
+                let span = url.locate(at + error.span().start..at + error.span().end);
+                Refusal {
+                    span,
+                    ..error.into()
+                }
+            })?;
+        }
+        at += run.len();
+    }
+    Ok(escaped)
+}
+
+fn decode(
+    text: &[u8],
+    kind: Kind,
+    decoder: &Decoder,
+    reading: &Reading,
+    remarks: &mut Remarks,
+) -> Answer {
+    let mut out = Vec::new();
+    if kind != Kind::Value && decoder.id() == Decoder::RFC3986.id() {
+        LineDisplay::new(reading.choice.clone()).write(text, &mut out);
+        if let Choice::Detected(hints) = &reading.choice {
+            remarks.detected = Decoder::WHATWG.decode_detecting(text, hints).ok();
+        }
+        remarks
+            .notices
+            .extend(first_escape(&out).map(|_| Notice::EscapesKept));
+        return Ok(out);
+    }
+    let is_runtime = decoder.about().and_then(About::version).is_some();
+    match &reading.choice {
+        Choice::Known(charset) => decoder
+            .clone()
+            .with_charset(*charset)
+            .decode_bytes_into(text, &mut out)?,
+        // A runtime detects nothing.
+        Choice::Detected(hints) if !is_runtime => {
+            let detected = decoder.decode_detecting(text, hints)?;
+            // Bytes that fit no charset get the dialect's own answer, which may be an error.
+            if detected
+                .values()
+                .all(|(_, detection)| detection.best().is_some())
+            {
+                out = remarks.detected.insert(detected).text().into();
+            } else {
+                decoder.decode_bytes_into(text, &mut out)?;
+            }
+        }
+        _ => decoder.decode_bytes_into(text, &mut out)?,
+    }
+    let is_text = str::from_utf8(&out).is_ok();
+    remarks.notices.extend(
+        next_layer(text, &out)
+            .filter(|_| is_text)
+            .map(|_| Notice::StillEncoded),
+    );
+    if decoder.space() == Space::Percent && text.contains(&b'+') {
+        remarks.notices.push(Notice::PlusKept);
+    }
+    Ok(out)
+}

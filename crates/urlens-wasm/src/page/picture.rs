@@ -1,0 +1,108 @@
+//! The text as labelled parts, and each part as characters.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use urlens::Charset;
+use urlens::diagnose::{Explanation, Role};
+use urlens_front::characters::Character;
+use urlens_front::fields::hex;
+
+use super::{cells, parameters};
+
+/// More would not be taken in at a glance, and would slow each keystroke.
+const MOST_CELLS: usize = 600;
+
+#[derive(Default, Serialize)]
+pub struct Picture {
+    pieces: Vec<Piece>,
+    is_cut: bool,
+    #[serde(skip)]
+    count: usize,
+}
+
+#[derive(Serialize)]
+struct Piece {
+    /// A part's role, or `name`, `value` or `delimiter`.
+    role: &'static str,
+    charset: &'static str,
+    cells: Vec<Cell>,
+}
+
+#[derive(Serialize)]
+struct Cell {
+    written: String,
+    /// Absent for a character of a password.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bytes: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    about: Option<Character>,
+}
+
+impl Picture {
+    pub fn of(text: &str, explanation: &Explanation, chosen: Option<Charset>) -> Self {
+        let (mut picture, mut at) = (Self::default(), 0);
+        let is_form = parameters::is_form(explanation);
+        for part in explanation.parts() {
+            let mut push = |role, span: Range<usize>| {
+                let charset = chosen.or(part.charset()).unwrap_or(Charset::UTF_8);
+                let plus_is_space = is_form && part.role() == Role::Parameter;
+                picture.push("delimiter", text.get(at..span.start), Charset::UTF_8, false);
+                picture.push(role, text.get(span.clone()), charset, plus_is_space);
+                at = span.end;
+            };
+            if part.role() == Role::Parameter {
+                let (name, value) = parameters::halves(text, part.span());
+                push("name", name);
+                value.into_iter().for_each(|span| push("value", span));
+            } else {
+                push(part.role().name(), part.span());
+            }
+        }
+        if explanation.has_all_parts() {
+            picture.push("delimiter", text.get(at..), Charset::UTF_8, false);
+        } else {
+            picture.is_cut = true;
+        }
+        picture
+    }
+
+    fn push(
+        &mut self,
+        role: &'static str,
+        written: Option<&str>,
+        charset: Charset,
+        plus_is_space: bool,
+    ) {
+        let mut all = cells::of(written.unwrap_or_default(), charset, plus_is_space);
+        let describe = |cell: cells::Cell<'_>| {
+            if role == Role::Password.name() {
+                return Cell {
+                    written: "•".into(),
+                    bytes: None,
+                    about: None,
+                };
+            }
+            let character = cell.text.and_then(|text| text.parse().ok());
+            Cell {
+                written: cell.written.into(),
+                bytes: Some(hex(&cell.bytes)),
+                about: character.map(|it| Character::new(it, charset)),
+            }
+        };
+        let cells: Vec<_> = all
+            .by_ref()
+            .take(MOST_CELLS - self.count)
+            .map(describe)
+            .collect();
+        self.is_cut |= all.next().is_some();
+        self.count += cells.len();
+        if !cells.is_empty() {
+            self.pieces.push(Piece {
+                role,
+                charset: charset.name(),
+                cells,
+            });
+        }
+    }
+}

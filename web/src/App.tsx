@@ -1,0 +1,80 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { Footer } from "./frame/Footer.js";
+import { Header } from "./frame/Header.js";
+import { Share } from "./frame/Share.js";
+import { Tabs } from "./frame/Tabs.js";
+import { browserLanguage, LANGUAGES, MESSAGES, Words } from "./i18n/index.js";
+import { Catalog, useCatalog } from "./parts/Catalog.js";
+import { Notice } from "./parts/Notice.js";
+import { usePreference } from "./preferences.js";
+import { fromFragment, isLink } from "./share.js";
+import { EMPTY, pick, type Session, type State } from "./state.js";
+import { Compare } from "./tools/compare/Compare.js";
+import { Convert } from "./tools/convert/Convert.js";
+import { Signature } from "./tools/Signature.js";
+import { Why } from "./tools/Why.js";
+
+const VIEWS = { convert: Convert, compare: Compare, why: Why, signature: Signature };
+
+export function App() {
+  const [language, setLanguage] = usePreference("language", LANGUAGES, browserLanguage());
+  const words = MESSAGES[language];
+  const [{ state, before }, setHistory] = useState<{ state: State; before?: Partial<State> }>({
+    state: EMPTY,
+  });
+  const [isLinkDamaged, setLinkDamaged] = useState(false);
+
+  useLayoutEffect(() => {
+    document.documentElement.lang = language;
+    document.title = `urlens: ${words.tagline}`;
+  }, [language]);
+
+  useEffect(() => {
+    const open = () => {
+      setLinkDamaged(false);
+      if (!isLink(location.hash)) return;
+      fromFragment(location.hash).then(
+        (shared) =>
+          setHistory((old) => ({ state: shared, before: old.state === EMPTY ? undefined : old.state })),
+        () => setLinkDamaged(true),
+      );
+    };
+    open();
+    addEventListener("hashchange", open);
+  }, []);
+
+  function change(changes: Partial<State>, canUndo: boolean): void {
+    // The address bar must not go on offering a link to what is no longer there.
+    if (isLink(location.hash)) history.replaceState(null, "", location.href.split("#")[0]);
+    setLinkDamaged(false);
+    setHistory((old) => ({
+      state: { ...old.state, ...changes },
+      before: canUndo ? pick(old.state, Object.keys(changes) as (keyof State)[]) : undefined,
+    }));
+  }
+  const session: Session = {
+    state,
+    set: (changes) => change(changes, false),
+    replace: (changes) => change(changes, true),
+    undo: before && (() => change(before, false)),
+  };
+  const View = VIEWS[state.tool];
+  return (
+    <Words.Provider value={words}>
+      <Catalog.Provider value={useCatalog()}>
+        <Header language={language} setLanguage={setLanguage} />
+        <main>
+          <div class="toolbar">
+            <Tabs tool={state.tool} choose={(tool) => session.set({ tool })} />
+            <Share state={state} />
+          </div>
+          {isLinkDamaged && <Notice kind="error">{words.share.damaged}</Notice>}
+          <div id="tool" role="tabpanel" aria-labelledby={`tab-${state.tool}`}>
+            <View {...session} />
+          </div>
+        </main>
+        <Footer />
+      </Catalog.Provider>
+    </Words.Provider>
+  );
+}

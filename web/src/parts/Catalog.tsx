@@ -1,0 +1,97 @@
+// The dialects and charsets, and the controls that choose and name them.
+
+import { createContext } from "preact";
+import { useContext, useMemo } from "preact/hooks";
+import { useReply } from "../engine.js";
+import { useWords } from "../i18n/index.js";
+import type { Session } from "../state.js";
+import type { Answers, Dialect } from "../worker/protocol.js";
+import { Select } from "./Controls.js";
+
+type Lists = Pick<Answers, "dialects" | "charsets">;
+
+const NOTHING: Lists = { dialects: [], charsets: [] };
+
+export const Catalog = createContext(NOTHING);
+
+export function useCatalog(): Lists {
+  return useReply({ calls: { dialects: {}, charsets: {} }, input: "" })?.answers ?? NOTHING;
+}
+
+export function DialectSelect({
+  kind,
+  id,
+  choose,
+}: {
+  kind: Dialect["kind"];
+  id: string;
+  choose: (id: string) => void;
+}) {
+  const words = useWords().convert;
+  const { dialects } = useContext(Catalog);
+  const groups = useMemo(() => {
+    const all = dialects.filter((it) => it.kind === kind);
+    const heading = (it: Dialect) => (it.version === null ? words.standards : it.source);
+    return [...new Set(all.map(heading))].map((label) => (
+      <optgroup key={label} label={label}>
+        {all
+          .filter((it) => heading(it) === label)
+          .map((it) => (
+            <option key={it.id} value={it.id}>
+              {it.id}
+            </option>
+          ))}
+      </optgroup>
+    ));
+  }, [dialects, kind, words]);
+  return (
+    <Select id="dialect" label={words.dialect} value={id} choose={choose}>
+      {groups}
+    </Select>
+  );
+}
+
+export function CharsetSelect({ session, unchosen }: { session: Session; unchosen: string }) {
+  const words = useWords().convert;
+  const { charsets } = useContext(Catalog);
+  const options = useMemo(() => charsets.map((name) => <option value={name}>{name}</option>), [charsets]);
+  return (
+    <Select
+      id="charset"
+      label={words.charset}
+      value={session.state.charset}
+      choose={(charset) => session.set({ charset })}
+    >
+      <option value="">{unchosen}</option>
+      {options}
+    </Select>
+  );
+}
+
+/** With `most`, the rest are behind a count. */
+export function Dialects({ ids, most = Infinity }: { ids: string[]; most?: number }) {
+  const words = useWords();
+  const { dialects } = useContext(Catalog);
+  const list = (shown: string[]) => (
+    <ul class="chips" translate={false}>
+      {shown.map((id) => {
+        const about = dialects.find((it) => it.id === id);
+        return (
+          <li title={about && `${about.source} ${about.version ?? ""}\n${about.call ?? about.purpose}`}>
+            {id}
+          </li>
+        );
+      })}
+    </ul>
+  );
+  if (ids.length <= most + 1) return ids.length > 0 ? list(ids) : null;
+  return (
+    <div class="dialects">
+      {list(ids.slice(0, most))}
+      <details>
+        <summary>{words.more(ids.length - most)}</summary>
+        {list(ids.slice(most))}
+      </details>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { useEffect, useState } from "preact/hooks";
+import { useWords } from "../i18n/index.js";
+import { Icon } from "./Icon.js";
+
+async function copy(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A page from a plain-HTTP host has no `navigator.clipboard`.
+    const give = (event: ClipboardEvent) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    addEventListener("copy", give, { once: true });
+    // eslint-disable-next-line @typescript-eslint/no-deprecated
+    const isDone = document.execCommand("copy");
+    removeEventListener("copy", give);
+    return isDone;
+  }
+}
+
+/** `what` tells this button from the others. */
+export function Copy({ text, what, isSmall }: { text: string; what: string; isSmall?: boolean }) {
+  const words = useWords().copy;
+  const [status, setStatus] = useState<keyof typeof words>("ready");
+  useEffect(() => {
+    const timer = setTimeout(() => setStatus("ready"), 1500);
+    return () => clearTimeout(timer);
+  }, [status]);
+  return (
+    <button
+      class="quiet"
+      onClick={() => void copy(text).then((isDone) => setStatus(isDone ? "done" : "failed"))}
+    >
+      <Icon name={status === "done" ? "done" : "copy"} />
+      <span class={isSmall && status !== "failed" ? "unseen" : ""} aria-live="polite">
+        {words[status]}
+      </span>
+      <span class="unseen">: {what}</span>
+    </button>
+  );
+}

@@ -1,0 +1,55 @@
+// All that a user has typed and chosen. A share link holds exactly this, so these names must last.
+
+export const TOOLS = ["convert", "compare", "why", "signature"] as const;
+
+/** An empty choice is left to the page. */
+export const CHOICES = {
+  tool: TOOLS,
+  direction: ["", "encode", "decode"],
+  scope: ["", "value", "url"],
+  op: ["", "encode", "decode", "query"],
+} as const;
+
+export const TEXTS = ["text", "dialect", "charset", "sent", "got", "sender", "receiver", "a", "b"] as const;
+
+export type State = { [Key in keyof typeof CHOICES]: (typeof CHOICES)[Key][number] } & Record<
+  (typeof TEXTS)[number],
+  string
+>;
+
+export const EMPTY: State = {
+  tool: "convert",
+  direction: "",
+  scope: "",
+  op: "",
+  text: "",
+  dialect: "",
+  charset: "",
+  sent: "",
+  got: "",
+  sender: "",
+  receiver: "",
+  a: "",
+  b: "",
+};
+
+/** What belongs to each tool. */
+export const KEYS: Record<State["tool"], (keyof State)[]> = {
+  convert: ["text", "direction", "scope", "dialect", "charset"],
+  compare: ["text", "op", "charset"],
+  why: ["sent", "got", "sender", "receiver"],
+  signature: ["a", "b"],
+};
+
+export function pick(state: State, keys: (keyof State)[]): Partial<State> {
+  return Object.fromEntries(keys.map((key) => [key, state[key]]));
+}
+
+export interface Session {
+  state: State;
+  /** For what the user does in a field. */
+  set: (changes: Partial<State>) => void;
+  /** For a button that replaces what was typed, which can then be undone. */
+  replace: (changes: Partial<State>) => void;
+  undo?: () => void;
+}

@@ -1,0 +1,102 @@
+// Why two signed strings differ.
+
+import { useReply } from "../engine.js";
+import { useWords } from "../i18n/index.js";
+import { Dialects } from "../parts/Catalog.js";
+import { FieldTools } from "../parts/Controls.js";
+import { Examples } from "../parts/Examples.js";
+import { Field } from "../parts/Field.js";
+import { Notice, Prose, Refusal, Translated } from "../parts/Notice.js";
+import { Output } from "../parts/Text.js";
+import type { Session } from "../state.js";
+import type { SignatureComparison } from "../worker/protocol.js";
+
+export function Signature(session: Session) {
+  const words = useWords().signature;
+  const { state, set } = session;
+  const { a, b } = state;
+  const latest = useReply(a && b ? { calls: { "sign-diff": {} }, input: a, second: b } : undefined);
+  return (
+    <>
+      <section class="card">
+        <div class="pair tall">
+          <Field id="a" label={words.a} placeholder={words.aHint} value={a} onInput={(a) => set({ a })} />
+          <Field
+            id="b"
+            label={words.b}
+            placeholder={words.bHint}
+            value={b}
+            onInput={(b) => set({ b })}
+            tools={<FieldTools session={session} field="a" />}
+          />
+        </div>
+        <p class="hint">{words.noSecret}</p>
+        <div role="alert">{latest?.error && <Refusal fault={latest.error} />}</div>
+      </section>
+      {!a && !b && <Examples session={session} field="a" />}
+      {latest?.answers && <Causes {...latest.answers["sign-diff"]} />}
+    </>
+  );
+}
+
+function Causes({ equal, summary, right, difference, causes }: SignatureComparison) {
+  const all = useWords();
+  const words = all.signature;
+  const local = all.translations;
+  if (equal) {
+    return (
+      <Notice kind="done">
+        <Translated local={local?.signaturesEqual} english={summary} />
+      </Notice>
+    );
+  }
+  return (
+    <section class="card">
+      <h2>{difference ? words.firstDifference(difference.line) : words.differ}</h2>
+      {difference && (
+        <dl class="sides">
+          <dt>A</dt>
+          <dd class="excerpt">
+            <Output outcome={{ output: difference.a }} before={difference.b} />
+          </dd>
+          <dt>B</dt>
+          <dd class="excerpt">
+            <Output outcome={{ output: difference.b }} before={difference.a} />
+          </dd>
+        </dl>
+      )}
+      <Translated local={right ? local?.rightSide(right) : undefined} english={summary} />
+      <ol class="findings">
+        {causes.map(({ code, side, message, dialects, fix }) => (
+          <li class="warning">
+            <h3>
+              {side && <span class="badge">{side}</span>}
+              <Prose text={local?.causes[code] ?? message} /> <code>{code}</code>
+            </h3>
+            {local && (
+              <p class="hint" lang="en">
+                <Prose text={message} />
+              </p>
+            )}
+            <dl>
+              <div>
+                <dt>{all.findings.fix}</dt>
+                <dd lang="en">
+                  <Prose text={fix} />
+                </dd>
+              </div>
+              {dialects.length > 0 && (
+                <div>
+                  <dt>{words.madeBy}</dt>
+                  <dd>
+                    <Dialects ids={dialects} most={5} />
+                  </dd>
+                </div>
+              )}
+            </dl>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,97 @@
+// Every runtime's answer to one text.
+
+import { useReply } from "../../engine.js";
+import { useWords } from "../../i18n/index.js";
+import { CharsetSelect, Dialects } from "../../parts/Catalog.js";
+import { Choice, FieldTools } from "../../parts/Controls.js";
+import { Copy } from "../../parts/Copy.js";
+import { Examples } from "../../parts/Examples.js";
+import { Field } from "../../parts/Field.js";
+import { Refusal } from "../../parts/Notice.js";
+import { Text } from "../../parts/Text.js";
+import type { Session } from "../../state.js";
+import type { Comparison } from "../../worker/protocol.js";
+import { Grid } from "./Grid.js";
+
+export function Compare(session: Session) {
+  const words = useWords();
+  const { state, set } = session;
+  const [op, charset] = [state.op || undefined, state.charset || undefined];
+  const latest = useReply(
+    state.text ? { calls: { compare: { op, charset } }, input: state.text } : undefined,
+  );
+  const comparison = latest?.answers?.compare;
+  return (
+    <>
+      <section class="card">
+        <Field
+          id="text"
+          label={words.convert.input}
+          placeholder={words.compare.placeholder}
+          value={state.text}
+          onInput={(text) => set({ text })}
+          tools={<FieldTools session={session} field="text" />}
+        />
+        <div class="controls">
+          <Choice
+            name="op"
+            legend={words.compare.op}
+            labels={[
+              ["encode", words.compare.encoders],
+              ["decode", words.compare.decoders],
+              ["query", words.compare.parsers],
+            ]}
+            value={op ?? comparison?.op}
+            isGuess={!op}
+            choose={(op) => set({ op })}
+          />
+          <CharsetSelect session={session} unchosen={words.convert.automatic} />
+        </div>
+        {latest?.error && <Refusal fault={latest.error} input={latest.input} />}
+      </section>
+      {!state.text && <Examples session={session} field="text" />}
+      {latest && comparison && <Groups input={latest.input} groups={comparison.groups} />}
+      <Grid text={comparison?.op === "encode" ? latest?.input : undefined} charset={charset} />
+    </>
+  );
+}
+
+function Groups({ input, groups }: { input: string; groups: Comparison["groups"] }) {
+  const words = useWords();
+  const count = groups.reduce((sum, group) => sum + group.dialects.length, 0);
+  return (
+    <section class="card">
+      <h2 aria-live="polite">{words.compare.summary(count, groups.length)}</h2>
+      <ul class="groups">
+        {groups.map(({ dialects, runs, isCut, error }) => (
+          <li>
+            <div>
+              {(runs.length > 0 || !error) && (
+                <div class="row">
+                  <p class="answer" translate={false}>
+                    {runs.map(([text, differs]) =>
+                      differs ? (
+                        <mark>
+                          <Text text={text} />
+                        </mark>
+                      ) : (
+                        <Text text={text} />
+                      ),
+                    )}
+                    {runs.length === 0 && <span class="aside">{words.empty}</span>}
+                    {isCut && <span class="cut">…</span>}
+                  </p>
+                  {!isCut && (
+                    <Copy text={runs.map(([text]) => text).join("")} what={dialects[0] ?? ""} isSmall />
+                  )}
+                </div>
+              )}
+              {error && <Refusal fault={{ ...error, hints: [] }} input={input} />}
+            </div>
+            <Dialects ids={dialects} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,111 @@
+// One text: encoded or decoded, checked, and taken apart.
+
+import { useReply } from "../../engine.js";
+import { useWords } from "../../i18n/index.js";
+import { CharsetSelect, DialectSelect } from "../../parts/Catalog.js";
+import { Choice, FieldTools } from "../../parts/Controls.js";
+import { Examples } from "../../parts/Examples.js";
+import { Field, type Underline } from "../../parts/Field.js";
+import { Refusal } from "../../parts/Notice.js";
+import type { Session } from "../../state.js";
+import type { Conversion, Explanation } from "../../worker/protocol.js";
+import { Findings } from "./Findings.js";
+import { Parameters } from "./Parameters.js";
+import { Parts } from "./Parts.js";
+import { Picture } from "./Picture.js";
+import { Result } from "./Result.js";
+
+/** What can be wrong with a value before it is encoded. Encoding mends the rest. */
+const OF_RAW_TEXT = ["mojibake", "not-nfc", "html-entity", "foreign-escape"];
+
+function hasFindingsToShow(convert: Conversion, { findings }: Explanation): boolean {
+  if (convert.scope === "url") return true;
+  const isRelevant = ({ code }: { code: string }) =>
+    convert.direction === "decode" || OF_RAW_TEXT.includes(code);
+  return findings.length > 0 && findings.every(isRelevant);
+}
+
+export function Convert(session: Session) {
+  const words = useWords();
+  const { state, set } = session;
+  const reading = {
+    scope: state.scope || undefined,
+    charset: state.charset || undefined,
+    lang: words.detectionHint,
+  };
+  const choices = { direction: state.direction || undefined, dialect: state.dialect || undefined };
+  const calls = { convert: { ...reading, ...choices }, inspect: reading };
+  const latest = useReply(state.text ? { calls, input: state.text } : undefined);
+  const { convert, inspect } = latest?.answers ?? {};
+
+  const direction = choices.direction ?? convert?.direction;
+  const fault = latest?.error ?? convert?.answer.error;
+  const explanation =
+    convert && inspect && hasFindingsToShow(convert, inspect.explanation) ? inspect.explanation : undefined;
+  const underlines: Underline[] = [
+    ...(fault ? [{ ...fault, severity: "error" as const }] : []),
+    ...(explanation?.findings.filter((it) => it.code !== "too-long") ?? []),
+  ];
+  return (
+    <>
+      <section class="card">
+        <Field
+          id="text"
+          label={words.convert.input}
+          placeholder={words.convert.placeholder}
+          value={state.text}
+          onInput={(text) => set({ text })}
+          underlines={underlines}
+          errorId={fault && "answer"}
+          tools={<FieldTools session={session} field="text" />}
+        />
+        <div class="controls">
+          <Choice
+            name="direction"
+            legend={words.convert.direction}
+            labels={[
+              ["encode", words.encode],
+              ["decode", words.decode],
+            ]}
+            value={direction}
+            isGuess={!state.direction}
+            choose={(direction) => set({ direction })}
+          />
+          <Choice
+            name="scope"
+            legend={words.convert.scope}
+            labels={[
+              ["value", words.convert.oneValue],
+              ["url", words.convert.wholeUrl],
+            ]}
+            value={reading.scope ?? convert?.scope}
+            isGuess={!state.scope}
+            choose={(scope) => set({ scope })}
+          />
+          <DialectSelect
+            kind={direction === "decode" ? "decoder" : "encoder"}
+            id={convert?.dialect ?? choices.dialect ?? "rfc3986"}
+            choose={(dialect) => set({ dialect })}
+          />
+          <CharsetSelect session={session} unchosen={words.convert.automatic} />
+        </div>
+        <div id="answer">
+          {latest?.error && <Refusal fault={latest.error} input={latest.input} />}
+          {latest && convert && <Result input={latest.input} conversion={convert} session={session} />}
+        </div>
+      </section>
+      {!state.text && <Examples session={session} field="text" />}
+      {latest && explanation && <Findings input={latest.input} explanation={explanation} session={session} />}
+      {latest && inspect && (
+        <section class="card">
+          <h2>{convert?.scope === "url" ? words.structure.title : words.structure.characters}</h2>
+          <Picture {...inspect.picture} isValue={convert?.scope === "value"} />
+          <Parts explanation={inspect.explanation} />
+          {convert?.scope === "url" && (
+            <Parameters {...inspect.parameters} reading={reading} session={session} />
+          )}
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import { useWords } from "../../i18n/index.js";
+import { Copy } from "../../parts/Copy.js";
+import { select } from "../../parts/Field.js";
+import { Icon } from "../../parts/Icon.js";
+import { Notice, Prose, Translated } from "../../parts/Notice.js";
+import { Excerpt, Output } from "../../parts/Text.js";
+import type { Session } from "../../state.js";
+import type { Explanation, Finding } from "../../worker/protocol.js";
+
+/** Places of one code that are shown. The rest are counted. */
+const MOST_PLACES = 3;
+
+interface Props {
+  input: string;
+  explanation: Explanation;
+  session: Session;
+}
+
+export function Findings({ input, explanation, session }: Props) {
+  const words = useWords().findings;
+  const { findings, fixed, unlisted } = explanation;
+  const codes = [...new Set(findings.map((it) => it.code))];
+  const isSound = findings.every((it) => it.severity === "info");
+  function apply(text: string): void {
+    if (input === session.state.text) session.replace({ text });
+    document.getElementById("text")?.focus();
+  }
+  return (
+    <section class="card" id="findings">
+      <h2>{words.title}</h2>
+      {isSound && <Notice kind="done">{words.none}</Notice>}
+      <ul class="findings">
+        {codes.map((code) => (
+          <Group
+            key={code}
+            input={input}
+            findings={findings.filter((it) => it.code === code)}
+            unlisted={unlisted?.[code] ?? 0}
+          />
+        ))}
+      </ul>
+      {fixed !== null && (
+        <div class="fix">
+          <p class="excerpt">
+            <Output outcome={{ output: fixed }} before={input} />
+          </p>
+          <div class="tools">
+            <Copy text={fixed} what={words.fixedText} />
+            <button class="primary" onClick={() => apply(fixed)}>
+              {words.applyFix}
+            </button>
+          </div>
+        </div>
+      )}
+      {fixed === null && !isSound && <p class="hint">{words.noRepair}</p>}
+    </section>
+  );
+}
+
+function Group({ input, findings, unlisted }: { input: string; findings: Finding[]; unlisted: number }) {
+  const all = useWords();
+  const words = all.findings;
+  const [first] = findings;
+  if (!first) return null;
+  const { code, severity } = first;
+  const [meaning, advice] = all.translations?.findings[code] ?? [];
+  const notes = all.translations
+    ? [[words.fix, advice]]
+    : [
+        [words.reads, first.reads],
+        [words.cause, first.cause],
+        [words.fix, first.fix],
+      ];
+  const hidden = Math.max(0, findings.length - MOST_PLACES) + unlisted;
+  return (
+    <li class={severity}>
+      <h3>
+        <Icon name={severity} />
+        <span class="unseen">{words.severities[severity]}: </span>
+        {words.titles[code] ?? code} <code>{code}</code>
+      </h3>
+      <Translated local={meaning} english={first.message} />
+      {findings.slice(0, MOST_PLACES).map((span) => (
+        <button class="excerpt" title={words.select} onClick={() => select("text", span)}>
+          <Excerpt text={input} span={span} />
+        </button>
+      ))}
+      {hidden > 0 && <p class="hint">{all.more(hidden)}</p>}
+      <dl>
+        {notes.map(
+          ([label, text]) =>
+            text && (
+              <div>
+                <dt>{label}</dt>
+                <dd>
+                  <Prose text={text} />
+                </dd>
+              </div>
+            ),
+        )}
+      </dl>
+    </li>
+  );
+}

@@ -1,0 +1,136 @@
+// The answer, the strict answer beside it, and what is worth saying of them.
+
+import { useWords } from "../../i18n/index.js";
+import { Copy } from "../../parts/Copy.js";
+import { Icon } from "../../parts/Icon.js";
+import { Notice, Prose, Refusal } from "../../parts/Notice.js";
+import { isCut, Output, Text } from "../../parts/Text.js";
+import type { Session, State } from "../../state.js";
+import type { Conversion, Outcome } from "../../worker/protocol.js";
+
+const LONGEST_SAFE_URL = 2048;
+/** A reading that is less likely than this is not offered. */
+const LEAST_CONFIDENCE = 0.02;
+
+function length(text: string): number {
+  return text.length - (text.match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g)?.length ?? 0);
+}
+
+interface Props {
+  input: string;
+  conversion: Conversion;
+  session: Session;
+}
+
+export function Result({ input, conversion, session }: Props) {
+  const all = useWords();
+  const words = all.convert;
+  const { answer, strict, direction, scope, dialect } = conversion;
+  const encoded = direction === "encode" ? answer.output : input;
+
+  function button(label: string, changes: Partial<State>) {
+    const act = () => {
+      // An answer to older text must not replace newer text.
+      if (input === session.state.text) session.replace(changes);
+      document.getElementById("text")?.focus({ preventScroll: true });
+    };
+    return <button onClick={act}>{label}</button>;
+  }
+  const actions = {
+    "still-encoded": button(words.decodeOnceMore, { text: answer.output, direction: "decode" }),
+    "plus-kept": button(words.readPlusAsSpace, { dialect: "form" }),
+    "encoded-again": button(words.decodeInstead, { direction: "decode" }),
+    "delimiters-encoded": button(words.keepDelimiters, { dialect: "" }),
+    "character-lost": undefined,
+    "escapes-kept": button(words.decodeAll, { scope: "value" }),
+  };
+  const isStrictRefusal = direction === "decode" && dialect === "rfc3986";
+
+  function pane(title: string, outcome: Outcome, isMain: boolean) {
+    const { output, error } = outcome;
+    const reuse = () =>
+      session.replace({ text: output, scope, direction: direction === "encode" ? "decode" : "encode" });
+    return (
+      <div class={isMain ? "pane main" : "pane"}>
+        <div class="heading">
+          <h2>{title}</h2>
+          {output !== undefined && (
+            <>
+              <span class="hint">{words.lengths(length(input), length(output))}</span>
+              <div class="tools">
+                {isMain && (
+                  <button class="quiet" onClick={reuse}>
+                    <Icon name="reuse" />
+                    {words.useAsInput}
+                  </button>
+                )}
+                <Copy text={output} what={title} />
+              </div>
+            </>
+          )}
+        </div>
+        {error ? (
+          <div role={isMain ? "alert" : undefined}>
+            <Refusal
+              fault={error}
+              input={input}
+              action={isMain && isStrictRefusal && button(words.decodeLeniently, { dialect: "whatwg" })}
+            />
+          </div>
+        ) : (
+          <output aria-label={title} aria-live="off" translate={false}>
+            <Output outcome={outcome} />
+          </output>
+        )}
+        {output && isCut(output) && <p class="hint">{all.onlyStartShown}</p>}
+      </div>
+    );
+  }
+  const title =
+    direction === "encode"
+      ? words.encoded
+      : scope === "url" && dialect === "rfc3986"
+        ? words.readable
+        : words.decoded;
+  return (
+    <>
+      <div class="panes">
+        {pane(strict ? `${title}: ${dialect}` : title, answer, true)}
+        {strict && pane(words.strict, strict, false)}
+      </div>
+      <div role="status">
+        <Detection conversion={conversion} session={session} />
+        {conversion.notices.map((notice) => (
+          <Notice
+            key={notice}
+            kind={notice === "plus-kept" || notice === "escapes-kept" ? "info" : "warning"}
+            action={actions[notice]}
+          >
+            <Prose text={words.notices[notice]} />
+          </Notice>
+        ))}
+        {encoded && encoded.length > LONGEST_SAFE_URL && <Notice kind="warning">{words.tooLong}</Notice>}
+      </div>
+    </>
+  );
+}
+
+/** The charset that was guessed, and the other readings of the first value that needed a guess. */
+function Detection({ conversion, session }: Omit<Props, "input">) {
+  const words = useWords().convert;
+  const [best, ...others] = conversion.detection?.candidates ?? [];
+  if (!best) return null;
+  const rivals = others.filter((it) => it.start === best.start && it.confidence >= LEAST_CONFIDENCE);
+  return (
+    <Notice
+      kind="info"
+      action={rivals.slice(0, 3).map(({ charset, text }) => (
+        <button onClick={() => session.replace({ charset })}>
+          {charset}: <Text text={text} most={12} />
+        </button>
+      ))}
+    >
+      {words.detected(best.charset)} {rivals.length > 0 && words.otherReadings}
+    </Notice>
+  );
+}
