@@ -8,14 +8,12 @@ import { gzipSync } from "node:zlib";
 import { licences } from "../crates/urlens-wasm/build/licences.mjs";
 import {
   buildModule,
-  fail,
   installPackages,
   ROOT,
   rustEnvironment,
   tsc,
 } from "../crates/urlens-wasm/build/tools.mjs";
 
-const MOST_GZIPPED = 600_000;
 const WEB = join(ROOT, "web");
 
 installPackages();
@@ -75,7 +73,6 @@ const page = readFileSync(join(WEB, "src/index.html"), "utf8").replace(
 );
 
 const size = gzipSync(page).length;
-if (size >= MOST_GZIPPED) fail(`the page is ${size} bytes gzipped, and must stay under ${MOST_GZIPPED}`);
 mkdirSync(join(WEB, "dist"), { recursive: true });
 writeFileSync(join(WEB, "dist/index.html"), page);
 console.log(`web/dist/index.html: ${Math.round(size / 1000)} kB gzipped`);

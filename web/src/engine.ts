@@ -1,6 +1,8 @@
-// Asking the worker.
+// Asking the module: at once for short text, so that a key and its answer are drawn together, and
+// otherwise in a worker.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { answer, load } from "./worker/answer.js";
 import { trouble, type Modules, type Name, type Question, type Reply } from "./worker/protocol.js";
 
 declare const WORKER_SOURCE: string;
@@ -10,6 +12,9 @@ interface Policy {
   createScriptURL(url: string): string;
 }
 
+const SHORT = 600;
+
+let isLoaded = false;
 const waiting: ((reply: Reply) => void)[] = [];
 
 function start(): Promise<Worker> {
@@ -17,11 +22,18 @@ function start(): Promise<Worker> {
   const rules = { createScriptURL: () => url };
   const policy = typeof trustedTypes === "undefined" ? rules : trustedTypes.createPolicy("worker", rules);
   const started = new Worker(policy.createScriptURL(url));
-  started.onmessage = ({ data }: MessageEvent<Reply>) => waiting.shift()?.(data);
+  started.onmessage = ({ data }: MessageEvent<Reply | WebAssembly.Module>) => {
+    if (data instanceof WebAssembly.Module) {
+      load(data);
+      isLoaded = true;
+    } else {
+      waiting.shift()?.(data);
+    }
+  };
   started.onerror = () => {
     const error = new Error("the browser did not start the page's worker");
     worker = Promise.reject(error);
-    for (const answer of waiting.splice(0)) answer({ error: trouble(error) });
+    for (const resolve of waiting.splice(0)) resolve({ error: trouble(error) });
   };
   const embedded = (id: string) => document.getElementById(id)?.textContent ?? "";
   started.postMessage({ unpacker: embedded("unpacker"), core: embedded("core") } satisfies Modules);
@@ -31,6 +43,10 @@ function start(): Promise<Worker> {
 let worker = Promise.resolve().then(start);
 
 export async function ask<Names extends Name>(question: Question<Names>): Promise<Reply<Names>> {
+  // `why` is a search, however short its input.
+  const isQuick =
+    question.input.length + (question.second?.length ?? 0) <= SHORT && !("why" in question.calls);
+  if (isQuick && isLoaded) return answer(question as Question);
   try {
     (await worker).postMessage(question);
     return await new Promise<Reply>((resolve) => waiting.push(resolve));

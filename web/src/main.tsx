@@ -1,4 +1,7 @@
 import { render } from "preact";
 import { App } from "./App.js";
 
-render(<App />, document.getElementById("app") ?? document.body);
+const root = document.getElementById("app") ?? document.body;
+// A copy that a browser has saved holds what was on the screen.
+root.replaceChildren();
+render(<App />, root);

@@ -1,7 +1,14 @@
 // Opens the built page in the Chromium of this machine.
 
+import assert from "node:assert/strict";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { delimiter, extname, join } from "node:path";
+import { after, before } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { deflateSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const PAGE = new URL("../dist/index.html", import.meta.url).href;
@@ -15,4 +22,76 @@ export function launch() {
   if (!executablePath) throw new Error("install Chromium, or name it in URLENS_CHROMIUM");
   const off = ["gpu", "quic", "background-networking", "component-update", "sync"];
   return chromium.launch({ executablePath, args: ["--no-first-run", ...off.map((it) => `--disable-${it}`)] });
+}
+
+/**
+ * Gives a function that opens the page for one test. That test then also fails if the page logs an
+ * error, opens a dialog, or asks for anything but itself.
+ */
+export function usePage() {
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser.close());
+  return async (t, { url = PAGE, width = 1200, isStrict = true, ...options } = {}) => {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({
+      locale: "en",
+      viewport: { width, height: 900 },
+      permissions,
+      ...options,
+    });
+    context.setDefaultTimeout(20_000);
+    const page = await context.newPage();
+    const surprises = [];
+    context.on(
+      "request",
+      (it) => it.url() === url.split("#")[0] || it.url().startsWith("blob:") || surprises.push(it.url()),
+    );
+    page.on("console", (it) => it.type() === "error" && surprises.push(it.text()));
+    page.on("pageerror", (it) => surprises.push(it.stack));
+    page.on("dialog", (it) => surprises.push(`a dialog: ${it.message()}`) && it.dismiss());
+    t.after(async () => {
+      await context.close();
+      if (isStrict) assert.deepEqual(surprises, []);
+    });
+    await page.goto(url);
+    return page;
+  };
+}
+
+/** Answers come from a worker, so this asks again until one matches. */
+export async function eventually(read, expected) {
+  const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
+  for (let tries = 0; ; tries++) {
+    const actual = await read();
+    try {
+      return check(actual, expected);
+    } catch (error) {
+      if (tries === 1000) throw error;
+      await setTimeout(20);
+    }
+  }
+}
+
+export const linkTo = (state) => `${PAGE}#v1.${deflateSync(JSON.stringify(state)).toString("base64url")}`;
+export const shows = (locator, expected) => eventually(() => locator.textContent(), expected);
+export const holds = (locator, expected) => eventually(() => locator.inputValue(), expected);
+export const press = (page, name) => page.getByRole("button", { name }).first().click();
+export const openTab = (page, index) => page.getByRole("tab").nth(index).click();
+
+/** Serves the repository on loopback, as any static host would. */
+export async function serve(t) {
+  const requests = [];
+  const types = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript" };
+  const server = createServer((request, response) => {
+    requests.push(request.url);
+    readFile(new URL(`../..${request.url}`, import.meta.url)).then(
+      (body) =>
+        response.writeHead(200, { "content-type": types[extname(request.url)] ?? "text/plain" }).end(body),
+      () => response.writeHead(404).end(),
+    );
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  t.after(() => server.close().closeAllConnections());
+  return { origin: `http://127.0.0.1:${server.address().port}`, requests };
 }

@@ -79,6 +79,7 @@ export function buildModule(env, crate, profile, more = []) {
   const folder = join(JSON.parse(metadata ?? fail("`cargo metadata` failed")).target_directory, "web");
   const flags = [
     "-Ctarget-feature=+simd128",
+    "-Clink-arg=--compress-relocations",
     // The messages of dependencies would otherwise name the builder's home folder.
     `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`,
   ];

@@ -111,16 +111,17 @@ export function query(text: Input, options?: Option.QueryOptions): Answer.QueryV
 }
 
 /**
- * Writes a query as a framework does, by default as a form.
+ * Writes a query as a framework does, by default as a form. A string is taken for JSON, which can
+ * hold what an object cannot: `1.0`, or numbers as names in any order.
  *
  * @example buildQuery({ a: ["x y"] }, { dialect: "qs.stringify" }); // "a%5B0%5D=x%20y"
  */
-export function buildQuery(value: object, options?: Option.BuildOptions): string {
-  return call(
-    "build-query",
-    JSON.stringify(Symbol.iterator in value ? pairs(value) : value),
-    options,
-  ) as string;
+export function buildQuery(value: object | string, options?: Option.BuildOptions): string {
+  const json =
+    typeof value === "string"
+      ? value
+      : JSON.stringify(Symbol.iterator in Object(value) ? pairs(value) : value);
+  return call("build-query", json, options) as string;
 }
 
 /**

@@ -4,7 +4,7 @@ const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** Below this many characters, a loop is faster than a call to the encoder. */
-const SHORT = 24;
+const SHORT = 16;
 
 /** `into` has three bytes for each code unit. Gives how many were written. */
 export function write(text: string, into: Uint8Array): number {

@@ -28,6 +28,7 @@ export const en = {
   guessed: "guessed",
   empty: "(empty)",
   bytesNotText: "Bytes, not text:",
+  restIsKept: "The text goes on. The rest is not shown, but is used; selecting all takes it too.",
   onlyStartShown: "Only the start is shown. Copy takes all of it.",
   more: (count: number) => `${count} more`,
   engineTrouble: "The page needs a current browser with WebAssembly turned on.",
@@ -81,7 +82,8 @@ export const en = {
     automatic: "Automatic",
     encoded: "Encoded",
     decoded: "Decoded",
-    readable: "Readable form",
+    readable: "Readable, and the same URL",
+    fullyDecoded: "Fully decoded, only for reading",
     strict: "Strict RFC 3986",
     lengths: (before: number, after: number) =>
       `${before.toLocaleString("en")} → ${after.toLocaleString("en")} characters`,
@@ -92,7 +94,6 @@ export const en = {
     readPlusAsSpace: "Read + as a space",
     decodeInstead: "Decode instead",
     keepDelimiters: "Keep the delimiters",
-    decodeAll: "Decode all of it",
     decodeLeniently: "Decode as a browser does",
     detected: (charset: string) =>
       `These escapes are not UTF-8. They were read as ${charset}, which is a guess.`,
@@ -105,8 +106,6 @@ export const en = {
       "delimiters-encoded":
         "This function is not for whole URLs: it has encoded delimiters such as `/`, `?` or `&` too.",
       "character-lost": "The charset lacks a character, so this function wrote `?` or `&#NNN;` in its place.",
-      "escapes-kept":
-        "Spaces and delimiters stay escaped, so that this is still the same URL. Each part is decoded below.",
     },
   },
   findings: {

@@ -27,6 +27,8 @@ export const ja: Messages = {
   guessed: "推定",
   empty: "（空）",
   bytesNotText: "テキストではないバイト列:",
+  restIsKept:
+    "テキストには続きがあります。表示はされませんが処理には使われ、すべて選択すると続きも含まれます。",
   onlyStartShown: "先頭だけを表示しています。コピーすると全体が入ります。",
   more: (count) => `ほか${count}件`,
   engineTrouble: "WebAssemblyが有効な最新のブラウザーが必要です。",
@@ -79,7 +81,8 @@ export const ja: Messages = {
     automatic: "自動",
     encoded: "エンコード結果",
     decoded: "デコード結果",
-    readable: "読みやすい形",
+    readable: "読みやすい形（同じURL）",
+    fullyDecoded: "すべてデコード（確認用）",
     strict: "厳密なRFC 3986",
     lengths: (before, after) => `${before.toLocaleString("ja")} → ${after.toLocaleString("ja")}文字`,
     tooLong:
@@ -89,7 +92,6 @@ export const ja: Messages = {
     readPlusAsSpace: "+ をスペースとして読む",
     decodeInstead: "デコードに切り替える",
     keepDelimiters: "区切り文字を残す",
-    decodeAll: "すべてデコード",
     decodeLeniently: "ブラウザーと同じようにデコード",
     detected: (charset) => `UTF-8ではないため、${charset}と推定して読みました。`,
     otherReadings: "ほかの候補:",
@@ -102,8 +104,6 @@ export const ja: Messages = {
         "この関数はURL全体用ではありません。`/`、`?`、`&` などの区切り文字もエンコードされています。",
       "character-lost":
         "この文字コードにない文字があり、この関数は代わりに `?` または `&#NNN;` を書きました。",
-      "escapes-kept":
-        "同じURLのままにするため、スペースと区切り文字はエスケープのままです。各部分のデコード結果は下にあります。",
     },
   },
   findings: {

@@ -27,6 +27,7 @@ export const ko: Messages = {
   guessed: "추정",
   empty: "(비어 있음)",
   bytesNotText: "텍스트가 아닌 바이트:",
+  restIsKept: "텍스트가 더 있습니다. 나머지는 표시되지 않지만 처리에는 쓰이며, 전체 선택에도 포함됩니다.",
   onlyStartShown: "앞부분만 표시합니다. 복사하면 전체가 들어갑니다.",
   more: (count) => `외 ${count}개`,
   engineTrouble: "WebAssembly가 켜진 최신 브라우저가 필요합니다.",
@@ -79,7 +80,8 @@ export const ko: Messages = {
     automatic: "자동",
     encoded: "인코딩 결과",
     decoded: "디코딩 결과",
-    readable: "읽기 쉬운 형태",
+    readable: "읽기 쉬운 형태(같은 URL)",
+    fullyDecoded: "모두 디코딩(읽기 전용)",
     strict: "엄격한 RFC 3986",
     lengths: (before, after) => `${before.toLocaleString("ko")} → ${after.toLocaleString("ko")}자`,
     tooLong:
@@ -89,7 +91,6 @@ export const ko: Messages = {
     readPlusAsSpace: "+를 공백으로 읽기",
     decodeInstead: "디코딩으로 바꾸기",
     keepDelimiters: "구분자 유지하기",
-    decodeAll: "모두 디코딩",
     decodeLeniently: "브라우저처럼 디코딩",
     detected: (charset) => `UTF-8이 아니어서 ${charset} 문자 집합으로 추정해 읽었습니다.`,
     otherReadings: "다른 후보:",
@@ -100,8 +101,6 @@ export const ko: Messages = {
       "encoded-again": "입력에 이미 이스케이프가 있어 `%`가 `%25`로 바뀌었습니다.",
       "delimiters-encoded": "이 함수는 URL 전체용이 아닙니다. `/`, `?`, `&` 같은 구분자까지 인코딩했습니다.",
       "character-lost": "이 문자 집합에 없는 문자가 있어, 이 함수는 대신 `?` 또는 `&#NNN;`을 썼습니다.",
-      "escapes-kept":
-        "같은 URL로 유지되도록 공백과 구분자는 이스케이프 상태로 두었습니다. 각 부분의 디코딩 결과는 아래에 있습니다.",
     },
   },
   findings: {

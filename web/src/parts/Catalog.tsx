@@ -70,6 +70,10 @@ export function CharsetSelect({ session, unchosen }: { session: Session; unchose
 
 /** With `most`, the rest are behind a count. */
 export function Dialects({ ids, most = Infinity }: { ids: string[]; most?: number }) {
+  return useMemo(() => <Chips ids={ids} most={most} />, [ids.join(), most]);
+}
+
+function Chips({ ids, most }: { ids: string[]; most: number }) {
   const words = useWords();
   const { dialects } = useContext(Catalog);
   const list = (shown: string[]) => (

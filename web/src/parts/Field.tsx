@@ -1,11 +1,14 @@
 // A text field that grows with its text, and can underline parts of it.
 
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, TargetedClipboardEvent, TargetedInputEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useWords } from "../i18n/index.js";
 import type { Finding, Span } from "../worker/protocol.js";
+import { boundary } from "./Text.js";
 
-/** Past this length the text is laid out only once, and so has no underlines. */
-const MOST_MIRRORED = 10_000;
+/** Chromium takes minutes to lay out a megabyte of mixed scripts, so a field holds only the start of it. */
+export const MOST_HELD = 10_000;
+const START = 1000;
 
 export interface Underline extends Span {
   severity: Finding["severity"];
@@ -36,22 +39,45 @@ function underlined(text: string, underlines: Underline[]): ComponentChildren[] 
 }
 
 export function Field({ id, label, value, placeholder, onInput, underlines = [], errorId, tools }: Props) {
+  const words = useWords();
   const area = useRef<HTMLTextAreaElement>(null);
-  const typed = useRef("");
+  const text = useRef({ held: "", rest: "" }).current;
+  if (value !== text.held + text.rest) {
+    const end = value.length > MOST_HELD ? boundary(value, START) : value.length;
+    [text.held, text.rest] = [value.slice(0, end), value.slice(end)];
+  }
   useLayoutEffect(() => {
     // Writing back what was just typed would end an IME's composition, and lose the undo history.
-    if (area.current && value !== typed.current) area.current.value = typed.current = value;
+    if (area.current && area.current.value !== text.held) area.current.value = text.held;
   });
-  const isLong = value.length > MOST_MIRRORED;
+
+  const takesAll = ({ selectionStart, selectionEnd }: HTMLTextAreaElement) =>
+    text.rest !== "" && selectionStart === 0 && selectionEnd >= text.held.length;
+  function onBeforeInput(event: TargetedInputEvent<HTMLTextAreaElement>): void {
+    const edited = withInsertion(event);
+    const isAll = takesAll(event.currentTarget) && /^(insert|delete)/.test(event.inputType);
+    if (!event.cancelable) {
+      if (isAll) text.rest = "";
+    } else if (isAll || (event.data?.length ?? 0) > MOST_HELD) {
+      event.preventDefault();
+      onInput(isAll ? edited : edited + text.rest);
+    }
+  }
+  function onCopy(event: TargetedClipboardEvent<HTMLTextAreaElement>): void {
+    if (!takesAll(event.currentTarget)) return;
+    event.preventDefault();
+    event.clipboardData?.setData("text/plain", value);
+    if (event.type === "cut") onInput("");
+  }
   return (
     <div class="field">
       <div class="heading">
         <label for={id}>{label}</label>
         {tools}
       </div>
-      <div class={isLong ? "editor long" : "editor"}>
+      <div class="editor">
         <div class="mirror" aria-hidden="true">
-          {!isLong && underlined(value, underlines)}{" "}
+          {underlined(text.held, underlines)}{" "}
         </div>
         <textarea
           ref={area}
@@ -60,11 +86,22 @@ export function Field({ id, label, value, placeholder, onInput, underlines = [],
           aria-invalid={errorId !== undefined}
           aria-describedby={errorId}
           {...VERBATIM}
-          onInput={(event) => onInput((typed.current = event.currentTarget.value))}
-        />
+          onBeforeInput={onBeforeInput}
+          onCopy={onCopy}
+          onCut={onCopy}
+          onInput={(event) => onInput((text.held = event.currentTarget.value) + text.rest)}
+        />{" "}
       </div>
+      {text.rest && <p class="hint">{words.restIsKept}</p>}
     </div>
   );
+}
+
+/** What the field would hold if the selection became the event's text. */
+export function withInsertion(event: TargetedInputEvent<HTMLTextAreaElement | HTMLInputElement>): string {
+  const { value, selectionStart, selectionEnd } = event.currentTarget;
+  const inserted = (event.data ?? "").replace(/\r\n?/g, "\n");
+  return value.slice(0, selectionStart ?? 0) + inserted + value.slice(selectionEnd ?? 0);
 }
 
 /** A browser's spelling service would be sent the text, and its corrections would change it. */

@@ -15,7 +15,7 @@ export function codePoint(character: string): string {
 }
 
 /** The nearest place at or before `at` that is not inside a surrogate pair. */
-function boundary(text: string, at: number): number {
+export function boundary(text: string, at: number): number {
   return (text.codePointAt(at - 1) ?? 0) > 0xffff ? at - 1 : at;
 }
 

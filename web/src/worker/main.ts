@@ -1,30 +1,23 @@
-// The module runs here, so that no input can hold up the page. Replies keep the order of questions.
+// Unpacks the module, shares it with the page, and answers what would hold the page up. Replies
+// keep the order of questions.
 
-import { UrlensError } from "../../../crates/urlens-wasm/js/error.js";
-import { load, report } from "../../../crates/urlens-wasm/js/module.js";
-import { trouble, type Answers, type Modules, type Question, type Reply } from "./protocol.js";
+import { answer, load } from "./answer.js";
+import { trouble, type Modules, type Question } from "./protocol.js";
 import { unpack } from "./unpack.js";
 
-function reply({ calls, input, second }: Question): Reply {
-  const answers = Object.entries(calls).map(([name, options]) => [
-    name,
-    report(name, input, options, second),
-  ]);
-  return { answers: Object.fromEntries(answers) as Answers };
-}
-
-function refusal(error: unknown): Reply {
-  if (!(error instanceof UrlensError)) return { error: trouble(error) };
-  const { code, message, start, end, hints } = error;
-  return { error: { code, message, start, end, hints } };
-}
-
 onmessage = (first: MessageEvent<Modules>) => {
-  const ready = unpack(first.data).then(load);
+  const ready = unpack(first.data).then((module) => {
+    load(module);
+    try {
+      postMessage(module);
+    } catch {
+      // Where a browser does not let a module travel, every question comes here.
+    }
+  });
   onmessage = ({ data }: MessageEvent<Question>) => {
-    void ready
-      .then(() => reply(data))
-      .catch(refusal)
-      .then((message) => postMessage(message));
+    ready.then(
+      () => postMessage(answer(data)),
+      (error: unknown) => postMessage({ error: trouble(error) }),
+    );
   };
 };

@@ -10,10 +10,9 @@ export interface Conversion {
   dialect: string;
   answer: Core.Outcome;
   strict: Core.Outcome | null;
+  fullyDecoded: string | null;
   detection: { charset: string | null; candidates?: Candidate[] } | null;
-  notices: (
-    "encoded-again" | "character-lost" | "delimiters-encoded" | "still-encoded" | "plus-kept" | "escapes-kept"
-  )[];
+  notices: ("encoded-again" | "character-lost" | "delimiters-encoded" | "still-encoded" | "plus-kept")[];
 }
 
 export interface Candidate extends Core.Span {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use urlens::charset::Choice;
 use urlens::diagnose::{Kind, Role, explain_as};
-use urlens::dialect::{About, Detected, Space, Unmappable};
+use urlens::dialect::{About, BadUtf8, Detected, Space, Unmappable};
 use urlens::log::LineDisplay;
 use urlens::{Charset, Decoder, Encoder};
 use urlens_front::escapes::{first_escape, next_layer};
@@ -24,6 +24,8 @@ struct Report<'a> {
     answer: OutputField<'a>,
     /// RFC 3986's answer, if that is another.
     strict: Option<OutputField<'a>>,
+    /// A whole URL with its delimiters decoded too, if that is another text.
+    fully_decoded: Option<&'a str>,
     detection: Option<DetectionFields<'a>>,
     notices: &'a [Notice],
 }
@@ -36,11 +38,11 @@ enum Notice {
     DelimitersEncoded,
     StillEncoded,
     PlusKept,
-    EscapesKept,
 }
 
 #[derive(Default)]
 struct Remarks {
+    fully_decoded: Option<String>,
     detected: Option<Detected>,
     notices: Vec<Notice>,
 }
@@ -86,6 +88,7 @@ pub fn convert(options: &mut Options) -> Result<Job, Refusal> {
             dialect,
             answer: field(&answer),
             strict: strict.as_ref().map(field),
+            fully_decoded: remarks.fully_decoded.as_deref(),
             detection: remarks.detected.as_ref().map(DetectionFields::of),
             notices: &remarks.notices,
         };
@@ -192,12 +195,21 @@ fn decode(
     let mut out = Vec::new();
     if kind != Kind::Value && decoder.id() == Decoder::RFC3986.id() {
         LineDisplay::new(reading.choice.clone()).write(text, &mut out);
-        if let Choice::Detected(hints) = &reading.choice {
-            remarks.detected = Decoder::WHATWG.decode_detecting(text, hints).ok();
-        }
-        remarks
-            .notices
-            .extend(first_escape(&out).map(|_| Notice::EscapesKept));
+        let lenient = Decoder::WHATWG.with_bad_utf8(BadUtf8::KeepEscaped);
+        let whole = match &reading.choice {
+            Choice::Detected(hints) => remarks
+                .detected
+                .insert(lenient.decode_detecting(text, hints)?)
+                .text()
+                .into(),
+            _ => lenient
+                .with_charset(reading.charset().unwrap_or(Charset::UTF_8))
+                .decode_bytes(text)?
+                .into_owned(),
+        };
+        remarks.fully_decoded = String::from_utf8(whole)
+            .ok()
+            .filter(|whole| first_escape(&out).is_some() && whole.trim_ascii().as_bytes() != out);
         return Ok(out);
     }
     let is_runtime = decoder.about().and_then(About::version).is_some();

@@ -142,11 +142,11 @@ impl Vector for Bytes {
         // SAFETY: patterns have 32 bytes. Each group's 32 bytes start at least 8 before the end of
         // the result, and the caller promises 24 more.
         unsafe {
-            for group in 0..2 {
-                let pattern = Expansion::of(escaped, group as u32);
+            for (group, pairs) in (0..).zip(groups) {
+                let pattern = Expansion::of(escaped, group);
                 for half in [0, 16] {
                     let indexes = v128_load(pattern.as_ptr().add(half).cast());
-                    let text = Self(u8x16_swizzle(groups[group], indexes));
+                    let text = Self(u8x16_swizzle(pairs, indexes));
                     text.xor(Backend.splat(b'%')).store(out.add(half));
                 }
                 out = out.add(pattern.len());

@@ -1,5 +1,6 @@
 // Every runtime's answer to one text.
 
+import { useMemo } from "preact/hooks";
 import { useReply } from "../../engine.js";
 import { useWords } from "../../i18n/index.js";
 import { CharsetSelect, Dialects } from "../../parts/Catalog.js";
@@ -21,6 +22,10 @@ export function Compare(session: Session) {
     state.text ? { calls: { compare: { op, charset } }, input: state.text } : undefined,
   );
   const comparison = latest?.answers?.compare;
+  const groups = useMemo(
+    () => latest && comparison && <Groups input={latest.input} groups={comparison.groups} />,
+    [latest],
+  );
   return (
     <>
       <section class="card">
@@ -50,7 +55,7 @@ export function Compare(session: Session) {
         {latest?.error && <Refusal fault={latest.error} input={latest.input} />}
       </section>
       {!state.text && <Examples session={session} field="text" />}
-      {latest && comparison && <Groups input={latest.input} groups={comparison.groups} />}
+      {groups}
       <Grid text={comparison?.op === "encode" ? latest?.input : undefined} charset={charset} />
     </>
   );
@@ -64,7 +69,7 @@ function Groups({ input, groups }: { input: string; groups: Comparison["groups"]
       <h2 aria-live="polite">{words.compare.summary(count, groups.length)}</h2>
       <ul class="groups">
         {groups.map(({ dialects, runs, isCut, error }) => (
-          <li>
+          <li key={dialects[0]}>
             <div>
               {(runs.length > 0 || !error) && (
                 <div class="row">

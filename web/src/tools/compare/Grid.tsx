@@ -15,10 +15,13 @@ export function Grid({ text, charset }: { text?: string; charset?: string }) {
   const words = useWords();
   const [wantsAll, setWantsAll] = useState(false);
   const hasOwn = text !== undefined && /[^A-Za-z0-9]/.test(text);
-  const input = hasOwn && !wantsAll ? text : PUNCTUATION;
-  const grid = useReply({ calls: { grid: { charset } }, input })?.answers?.grid;
   // Most keystrokes add no new character, and the table is large.
-  const table = useMemo(() => grid && draw(grid, words), [JSON.stringify(grid), words]);
+  const input = useMemo(
+    () => (hasOwn && !wantsAll ? [...new Set(text.replace(/[A-Za-z0-9]+/g, ""))].join("") : PUNCTUATION),
+    [text, wantsAll],
+  );
+  const grid = useReply({ calls: { grid: { charset } }, input })?.answers?.grid;
+  const table = useMemo(() => grid && draw(grid, words), [grid, words]);
   return (
     <section class="card" id="grid">
       <div class="heading">

@@ -1,5 +1,6 @@
 // One text: encoded or decoded, checked, and taken apart.
 
+import { useMemo, useRef } from "preact/hooks";
 import { useReply } from "../../engine.js";
 import { useWords } from "../../i18n/index.js";
 import { CharsetSelect, DialectSelect } from "../../parts/Catalog.js";
@@ -46,6 +47,28 @@ export function Convert(session: Session) {
     ...(fault ? [{ ...fault, severity: "error" as const }] : []),
     ...(explanation?.findings.filter((it) => it.code !== "too-long") ?? []),
   ];
+  // A key is first drawn with the old reply, which need not be compared again. Its buttons still
+  // get the session as it is by then.
+  const live = Object.assign(useRef({}).current, session);
+  const details = useMemo(
+    () => (
+      <>
+        {latest && explanation && <Findings input={latest.input} explanation={explanation} session={live} />}
+        {latest && inspect && (
+          <section class="card">
+            <h2>{convert?.scope === "url" ? words.structure.title : words.structure.characters}</h2>
+            <Picture {...inspect.picture} isValue={convert?.scope === "value"} />
+            <Parts explanation={inspect.explanation}>
+              {convert?.scope === "url" && (
+                <Parameters {...inspect.parameters} reading={reading} session={live} />
+              )}
+            </Parts>
+          </section>
+        )}
+      </>
+    ),
+    [latest, words],
+  );
   return (
     <>
       <section class="card">
@@ -95,17 +118,7 @@ export function Convert(session: Session) {
         </div>
       </section>
       {!state.text && <Examples session={session} field="text" />}
-      {latest && explanation && <Findings input={latest.input} explanation={explanation} session={session} />}
-      {latest && inspect && (
-        <section class="card">
-          <h2>{convert?.scope === "url" ? words.structure.title : words.structure.characters}</h2>
-          <Picture {...inspect.picture} isValue={convert?.scope === "value"} />
-          <Parts explanation={inspect.explanation} />
-          {convert?.scope === "url" && (
-            <Parameters {...inspect.parameters} reading={reading} session={session} />
-          )}
-        </section>
-      )}
+      {details}
     </>
   );
 }

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../../engine.js";
 import { useWords } from "../../i18n/index.js";
 import { Copy } from "../../parts/Copy.js";
-import { VERBATIM } from "../../parts/Field.js";
+import { MOST_HELD, VERBATIM, withInsertion } from "../../parts/Field.js";
 import { Icon } from "../../parts/Icon.js";
 import { Refusal } from "../../parts/Notice.js";
 import type { Session } from "../../state.js";
@@ -112,6 +112,12 @@ function Cell({ text, label, placeholder, isRefused, onEnter, onInput }: CellPro
       placeholder={placeholder}
       {...VERBATIM}
       onFocus={onEnter}
+      onBeforeInput={(event) => {
+        if ((event.data?.length ?? 0) <= MOST_HELD) return;
+        event.preventDefault();
+        onInput(withInsertion(event));
+        event.currentTarget.blur();
+      }}
       onInput={(event) => onInput(event.currentTarget.value)}
     />
   );

@@ -1,5 +1,6 @@
 // What each part says, and the URLs inside it as a tree.
 
+import type { ComponentChildren } from "preact";
 import { useWords } from "../../i18n/index.js";
 import { Copy } from "../../parts/Copy.js";
 import { Text } from "../../parts/Text.js";
@@ -7,7 +8,8 @@ import type { Explanation, Part } from "../../worker/protocol.js";
 
 const MOST_PARTS = 60;
 
-export function Parts({ explanation }: { explanation: Explanation }) {
+/** The children stand between the plain parts and the nested ones. */
+export function Parts({ explanation, children }: { explanation: Explanation; children: ComponentChildren }) {
   const words = useWords().structure;
   const { parts, assumedScheme } = explanation;
   // Parameters have their table, and a bare value is the result above.
@@ -19,6 +21,7 @@ export function Parts({ explanation }: { explanation: Explanation }) {
     <>
       {assumedScheme && <p class="hint">{words.assumedScheme}</p>}
       {plain.length > 0 && <Tree parts={plain.map((part) => ({ ...part, nested: undefined }))} />}
+      {children}
       {holders.length > 0 && (
         <div id="nested">
           <h3>{words.nested}</h3>

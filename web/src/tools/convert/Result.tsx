@@ -25,7 +25,7 @@ interface Props {
 export function Result({ input, conversion, session }: Props) {
   const all = useWords();
   const words = all.convert;
-  const { answer, strict, direction, scope, dialect } = conversion;
+  const { answer, strict, fullyDecoded, direction, scope, dialect } = conversion;
   const encoded = direction === "encode" ? answer.output : input;
 
   function button(label: string, changes: Partial<State>) {
@@ -42,7 +42,6 @@ export function Result({ input, conversion, session }: Props) {
     "encoded-again": button(words.decodeInstead, { direction: "decode" }),
     "delimiters-encoded": button(words.keepDelimiters, { dialect: "" }),
     "character-lost": undefined,
-    "escapes-kept": button(words.decodeAll, { scope: "value" }),
   };
   const isStrictRefusal = direction === "decode" && dialect === "rfc3986";
 
@@ -97,15 +96,12 @@ export function Result({ input, conversion, session }: Props) {
       <div class="panes">
         {pane(strict ? `${title}: ${dialect}` : title, answer, true)}
         {strict && pane(words.strict, strict, false)}
+        {fullyDecoded !== null && pane(words.fullyDecoded, { output: fullyDecoded }, false)}
       </div>
       <div role="status">
         <Detection conversion={conversion} session={session} />
         {conversion.notices.map((notice) => (
-          <Notice
-            key={notice}
-            kind={notice === "plus-kept" || notice === "escapes-kept" ? "info" : "warning"}
-            action={actions[notice]}
-          >
+          <Notice key={notice} kind={notice === "plus-kept" ? "info" : "warning"} action={actions[notice]}>
             <Prose text={words.notices[notice]} />
           </Notice>
         ))}

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { eventually, holds, openTab, press, shows, usePage } from "./browser.mjs";
+
+const open = usePage();
+
+test("runtimes stand side by side with their differences marked, above the grid", async (t) => {
+  const page = await open(t);
+  await openTab(page, 1);
+  await eventually(() => page.locator("#grid thead th").count(), 34);
+  await page.getByLabel("URL or value").fill("a b~");
+  const java = page.locator(".groups > li", { hasText: "java.URLEncoder" });
+  await shows(java.locator(".answer"), "a+b%7E");
+  assert.deepEqual(await java.locator("mark").allTextContents(), ["+", "%7E"]);
+  const cells = (row, selector) =>
+    page.locator("#grid tr", { hasText: row }).first().locator(selector).allTextContents();
+  await eventually(() => cells("python.quote_plus", "td"), ["+", "~"]);
+  assert.deepEqual(await cells("python.quote_plus", ".differs"), ["+"]);
+  assert.deepEqual(
+    [await cells("RFC 3986", "td"), await cells("RFC 1738", "td")],
+    [
+      ["X", "U"],
+      ["X", "X"],
+    ],
+  );
+
+  await page.getByLabel("URL or value").fill("%E9");
+  await page.locator(".groups > li", { hasText: "js.decodeURIComponent" }).locator(".notice.error").waitFor();
+  await page.getByLabel("URL or value").fill("a=1&a=2&b=3");
+  await page.getByLabel("Query parsers").check();
+  await shows(page.locator(".groups > li", { hasText: "php.parse_str" }).locator("mark"), 'a = "2"\n');
+});
+
+test("sent this, got that is a diagram of steps, for each language on offer", async (t) => {
+  const page = await open(t);
+  await openTab(page, 2);
+  await page.locator("#sent").fill("a&b");
+  await page.locator("#got").fill("a%2526b");
+  const chain = page.locator(".chain").first();
+  await eventually(() => chain.locator(".box").allTextContents(), ["a&b", "a%26b", "a%2526b"]);
+  const fixes = new Set();
+  for (const option of (await page.locator("#sender option").all()).slice(1)) {
+    await page.getByLabel("Sender's language").selectOption({ label: await option.textContent() });
+    await shows(chain.locator("h3"), `Fix the sender, as in ${await option.textContent()}`);
+    fixes.add(await chain.locator(".fix .excerpt").textContent());
+  }
+  assert.ok(fixes.size >= 10);
+  await page.locator("#got").fill("something else");
+  await page.getByText("No chain of encoders").waitFor();
+  await page.locator("#got").fill("a".repeat(70_000));
+  await page.getByText("64 KiB").first().waitFor();
+});
+
+test("two signed strings are compared", async (t) => {
+  const page = await open(t);
+  await openTab(page, 3);
+  await press(page, "S3 refuses a request");
+  await eventually(
+    () => page.locator(".findings h3 > code:last-child").allTextContents(),
+    ["punctuation-left-bare", "plus-for-space"],
+  );
+  await shows(page.locator(".sides mark").first(), "(1)");
+  await page.locator("#a").fill("not a request");
+  await shows(page.locator(".notice.error"), /^A: /);
+  await holds(page.locator("#a"), "not a request");
+});
