@@ -7,8 +7,8 @@ import { browserLanguage, LANGUAGES, MESSAGES, Words } from "./i18n/index.js";
 import { Catalog, useCatalog } from "./parts/Catalog.js";
 import { Notice } from "./parts/Notice.js";
 import { usePreference } from "./preferences.js";
+import { useSession } from "./session.js";
 import { fromFragment, isLink } from "./share.js";
-import { EMPTY, pick, type Session, type State } from "./state.js";
 import { Compare } from "./tools/compare/Compare.js";
 import { Convert } from "./tools/convert/Convert.js";
 import { Signature } from "./tools/Signature.js";
@@ -19,10 +19,13 @@ const VIEWS = { convert: Convert, compare: Compare, why: Why, signature: Signatu
 export function App() {
   const [language, setLanguage] = usePreference("language", LANGUAGES, browserLanguage());
   const words = MESSAGES[language];
-  const [{ state, before }, setHistory] = useState<{ state: State; before?: Partial<State> }>({
-    state: EMPTY,
-  });
   const [isLinkDamaged, setLinkDamaged] = useState(false);
+  const [session, openShared] = useSession(() => {
+    // The address bar must not go on offering a link to what is no longer there.
+    if (isLink(location.hash)) history.replaceState(null, "", location.href.split("#")[0]);
+    setLinkDamaged(false);
+  });
+  const { state } = session;
 
   useLayoutEffect(() => {
     document.documentElement.lang = language;
@@ -33,31 +36,12 @@ export function App() {
     const open = () => {
       setLinkDamaged(false);
       if (!isLink(location.hash)) return;
-      fromFragment(location.hash).then(
-        (shared) =>
-          setHistory((old) => ({ state: shared, before: old.state === EMPTY ? undefined : old.state })),
-        () => setLinkDamaged(true),
-      );
+      fromFragment(location.hash).then(openShared, () => setLinkDamaged(true));
     };
     open();
     addEventListener("hashchange", open);
   }, []);
 
-  function change(changes: Partial<State>, canUndo: boolean): void {
-    // The address bar must not go on offering a link to what is no longer there.
-    if (isLink(location.hash)) history.replaceState(null, "", location.href.split("#")[0]);
-    setLinkDamaged(false);
-    setHistory((old) => ({
-      state: { ...old.state, ...changes },
-      before: canUndo ? pick(old.state, Object.keys(changes) as (keyof State)[]) : undefined,
-    }));
-  }
-  const session: Session = {
-    state,
-    set: (changes) => change(changes, false),
-    replace: (changes) => change(changes, true),
-    undo: before && (() => change(before, false)),
-  };
   const View = VIEWS[state.tool];
   return (
     <Words.Provider value={words}>

@@ -44,12 +44,3 @@ export const KEYS: Record<State["tool"], (keyof State)[]> = {
 export function pick(state: State, keys: (keyof State)[]): Partial<State> {
   return Object.fromEntries(keys.map((key) => [key, state[key]]));
 }
-
-export interface Session {
-  state: State;
-  /** For what the user does in a field. */
-  set: (changes: Partial<State>) => void;
-  /** For a button that replaces what was typed, which can then be undone. */
-  replace: (changes: Partial<State>) => void;
-  undo?: () => void;
-}

@@ -182,3 +182,43 @@ test("a pasted megabyte is answered, shown in part, and kept whole", async (t) =
   await input.pressSequentially("cd");
   await shows(output, "cd");
 });
+
+test("a choice that a button made ends with its text", async (t) => {
+  const { page, input, output } = await withText(t, "/?a=1");
+  await page.getByLabel("Value of parameter 1", { exact: true }).fill("2");
+  await holds(input, "/?a=2");
+  await input.fill("p#ss/w@rd");
+  await shows(output, "p%23ss%2Fw%40rd");
+});
+
+test("quick edits of a long URL are all kept, and so is its charset", async (t) => {
+  const rest = `&p=${"a".repeat(700)}`;
+  const { page, input } = await withText(t, `/?x=%B5%B5%BC%AD%B0%FC${rest}`);
+  const value = page.getByLabel("Value of parameter 1", { exact: true });
+  await holds(value, "도서관");
+  await value.fill("책");
+  await page.keyboard.press("Shift+Tab");
+  await page.keyboard.type("key");
+  await holds(input, `/?key=%C3%A5${rest}`);
+  await value.fill("책방");
+  await holds(input, `/?key=%C3%A5%B9%E6${rest}`);
+});
+
+test("each line is a URL, and going back keeps the charset that was read", async (t) => {
+  const urls = "https://a.example/?k=%B5%B5%BC%AD%B0%FC\nhttps://b.example/c%20d";
+  const { page, output } = await withText(t, urls);
+  await shows(output, "https://a.example/?k=도서관\nhttps://b.example/c%20d");
+  await press(page, "Use as input");
+  await shows(output, urls);
+});
+
+test("Ctrl+Z takes back each thing that the page did", async (t) => {
+  const { page, input } = await withText(t, "/?a=1&b=2&c=3");
+  for (const left of ["/?b=2&c=3", "/?c=3"]) {
+    await press(page, "Remove parameter 1");
+    await holds(input, left);
+  }
+  await input.press("Control+z");
+  await input.press("Control+z");
+  await holds(input, "/?a=1&b=2&c=3");
+});

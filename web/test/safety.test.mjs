@@ -48,7 +48,8 @@ test("markup and script in any field or link stay text", async (t) => {
     const signed = (value) => `GET\n/\n\nhost:a\nx-a:${value}\n\nhost;x-a\nUNSIGNED-PAYLOAD`;
     const views = [
       [{ text, direction: "decode" }, ".picture"],
-      [{ text, dialect: text, charset: text }, ".notice.error"],
+      [{ text, dialect: text }, ".notice.error"],
+      [{ text, charset: text }, ".notice.error"],
       [{ tool: "compare", text, op: "decode" }, ".groups"],
       [{ tool: "compare", text, op: "query" }, ".groups"],
       [{ tool: "why", sent: text, got: encodeURIComponent(text) }, ".diagram"],

@@ -16,3 +16,12 @@ pub fn next_layer<'a>(input: &[u8], output: &'a [u8]) -> Option<&'a str> {
     memchr::memmem::find(input, b"%25")?;
     first_escape(output)
 }
+
+/// Appends `bytes`, with an escape for each that is not UTF-8.
+pub fn push_as_text(bytes: &[u8], out: &mut Vec<u8>) {
+    for chunk in bytes.utf8_chunks() {
+        out.extend_from_slice(chunk.valid().as_bytes());
+        // A standard refuses no byte.
+        let _ = urlens::Encoder::RFC3986.encode_bytes_into(chunk.invalid(), out);
+    }
+}

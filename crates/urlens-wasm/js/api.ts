@@ -120,7 +120,7 @@ export function buildQuery(value: object | string, options?: Option.BuildOptions
   const json =
     typeof value === "string"
       ? value
-      : JSON.stringify(Symbol.iterator in Object(value) ? pairs(value) : value);
+      : JSON.stringify(Symbol.iterator in Object(value) ? pairs(value) : value, finite);
   return call("build-query", json, options) as string;
 }
 
@@ -142,8 +142,16 @@ export function edit(url: Input, edits: Option.Edits): string {
 /** JSON would make nothing of a `Map`. What is no object at all is left for the module to refuse. */
 function pairs(given: unknown): unknown {
   if (typeof given !== "object" || given === null) return given;
-  if (Symbol.iterator in given) return [...(given as Iterable<unknown>)];
-  return Object.entries(given).filter(([, value]) => value !== undefined);
+  const all = Symbol.iterator in given ? [...(given as Iterable<unknown>)] : Object.entries(given);
+  const set = all.filter((pair) => !Array.isArray(pair) || pair[1] !== undefined);
+  return JSON.parse(JSON.stringify(set, finite));
+}
+
+/** JSON would make `null` of these, which removes a parameter. */
+function finite(_: string, value: unknown): unknown {
+  if (typeof value === "number" && !Number.isFinite(value))
+    throw new TypeError(`${value} cannot be written in a URL`);
+  return value;
 }
 
 /**

@@ -1,4 +1,4 @@
-// Options have the names of the command's flags.
+// Options follow the command's flags.
 
 export interface EncodeOptions {
   /** A standard, a place or a runtime's function; see `dialects()`. The default is `rfc3986`. */

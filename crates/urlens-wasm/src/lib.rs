@@ -96,7 +96,8 @@ pub extern "C" fn urlens_run(
     call(len, second_len, unit, |jobs, input, out| {
         Ok(match jobs[number](input, out)? {
             Shape::Text if is_string && out == input.bytes => Status::Same,
-            Shape::Text => Status::Text,
+            Shape::Text if !is_string && !is_wtf8(out) => return Err(jobs::not_text(input)),
+            Shape::Text | Shape::Absent => Status::Text,
             Shape::Bytes => Status::Bytes,
             Shape::Json => Status::Json,
         })
@@ -137,4 +138,15 @@ fn call(
             })
         },
     )
+}
+
+/// UTF-8, but for lone surrogates.
+fn is_wtf8(mut bytes: &[u8]) -> bool {
+    while let Err(error) = str::from_utf8(bytes) {
+        let [0xED, 0xA0..=0xBF, 0x80..=0xBF, rest @ ..] = &bytes[error.valid_up_to()..] else {
+            return false;
+        };
+        bytes = rest;
+    }
+    true
 }

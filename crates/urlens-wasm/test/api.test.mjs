@@ -118,6 +118,7 @@ test("a lone surrogate does what the runtime does", () => {
 
 test("no decoder gives a string for bytes that are not text", () => {
   assert.match(refusal(() => decode("%ED%A0%80", { dialect: "php.urldecode" })).hints.join(), /decodeBytes/);
+  assert.deepEqual(refusal(() => decode(Uint8Array.of(97, 255), { lenient: true })).span, [1, 2]);
   for (const { id } of urlens.dialects().filter((it) => it.kind === "decoder")) {
     for (const input of ["%FF", "%ED%A0", "%ED%A0%80", Uint8Array.of(0xff, 0xed)]) {
       try {
@@ -133,6 +134,8 @@ test("wrong types and options are named", () => {
   for (const value of [undefined, null, 5, ["a"], new Uint16Array(1)])
     assert.throws(() => encode(value), TypeError);
   assert.throws(() => encode("a", "form"), TypeError);
+  assert.throws(() => urlens.edit("/?a=1", { setParams: { a: NaN } }), TypeError);
+  assert.throws(() => urlens.buildQuery({ a: [Infinity] }), TypeError);
   assert.deepEqual(["a b", "c d"].map(encode), ["a%20b", "c%20d"]);
   const cases = [
     [{ dialect: "php.urlencod" }, /did you mean php\.urlencode/],

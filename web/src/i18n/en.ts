@@ -28,7 +28,8 @@ export const en = {
   guessed: "guessed",
   empty: "(empty)",
   bytesNotText: "Bytes, not text:",
-  restIsKept: "The text goes on. The rest is not shown, but is used; selecting all takes it too.",
+  restIsKept:
+    "The text goes on, and all of it is used. Typing changes the part that is shown; selecting all takes the rest too.",
   onlyStartShown: "Only the start is shown. Copy takes all of it.",
   more: (count: number) => `${count} more`,
   engineTrouble: "The page needs a current browser with WebAssembly turned on.",
@@ -82,7 +83,8 @@ export const en = {
     automatic: "Automatic",
     encoded: "Encoded",
     decoded: "Decoded",
-    readable: "Readable, and the same URL",
+    readable: "Readable form",
+    decodeWith: (name: string) => `Decode with ${name}`,
     fullyDecoded: "Fully decoded, only for reading",
     strict: "Strict RFC 3986",
     lengths: (before: number, after: number) =>

@@ -19,7 +19,7 @@ export const translations: Translations = {
       "URL 전체가 아니라 값을 하나씩 인코딩하세요.",
     ],
     "plus-ambiguous": [
-      "이메일 주소, Base64, 시차 등의 `+`는 쿼리에서 공백으로 바뀝니다.",
+      "이메일 주소, Base64, 시간대 오프셋 등의 `+`는 쿼리에서 공백으로 바뀝니다.",
       "값을 인코딩해 `+`를 `%2B`로 쓰세요.",
     ],
     "legacy-charset": [
@@ -93,7 +93,7 @@ export const translations: Translations = {
     "too-long": "입력이 한도를 넘었습니다.",
     "missing-scheme": "스킴이 없습니다. URL 전체가 아니라 값 하나가 아닌가요?",
     "invalid-query": "이 파서는 이 쿼리를 받아들이지 않습니다.",
-    "unrecognized-text": "정규 요청이나 기본 문자열을 찾지 못했거나 두 쪽의 종류가 다릅니다.",
+    "unrecognized-text": "정규 요청이나 베이스 문자열을 찾지 못했거나 두 쪽의 종류가 다릅니다.",
     host: "호스트가 올바르지 않습니다.",
     domain: "도메인 이름이 올바르지 않습니다.",
     ipv4: "IPv4 주소가 올바르지 않습니다.",
@@ -104,7 +104,7 @@ export const translations: Translations = {
   },
   remedies: {
     "encode-value": [
-      "값이 값에 맞게 인코딩되지 않은 채 URL에 들어갔습니다.",
+      "값이 제대로 인코딩되지 않은 채 URL에 들어갔습니다.",
       "URL에 이어 붙이기 전에 값을 하나씩 인코딩하세요.",
     ],
     "encode-once": ["디코딩된 횟수보다 더 많이 인코딩되었습니다.", "인코딩은 한 번만 하세요."],
@@ -155,7 +155,7 @@ export const translations: Translations = {
     "stray-ampersand": "불필요한 `&`가 있음",
     "default-port-kept": "기본 포트가 남아 있음",
     "url-case": "스킴이나 호스트에 대문자가 있음",
-    "query-in-url": "기본 URI에 쿼리가 들어 있음",
+    "query-in-url": "베이스 URI에 쿼리가 들어 있음",
     "header-name-case": "헤더 이름에 대문자가 있음",
     "header-value-case": "헤더 값의 대소문자가 바뀜",
     "header-spaces": "헤더의 공백이 정리되지 않음",

@@ -4,7 +4,7 @@ import { createContext } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import { useReply } from "../engine.js";
 import { useWords } from "../i18n/index.js";
-import type { Session } from "../state.js";
+import type { Session } from "../session.js";
 import type { Answers, Dialect } from "../worker/protocol.js";
 import { Select } from "./Controls.js";
 
@@ -54,16 +54,13 @@ export function DialectSelect({
 export function CharsetSelect({ session, unchosen }: { session: Session; unchosen: string }) {
   const words = useWords().convert;
   const { charsets } = useContext(Catalog);
+  const { charset } = session.state;
   const options = useMemo(() => charsets.map((name) => <option value={name}>{name}</option>), [charsets]);
   return (
-    <Select
-      id="charset"
-      label={words.charset}
-      value={session.state.charset}
-      choose={(charset) => session.set({ charset })}
-    >
+    <Select id="charset" label={words.charset} value={charset} choose={(charset) => session.set({ charset })}>
       <option value="">{unchosen}</option>
       {options}
+      {charset && !charsets.includes(charset) && <option value={charset}>{charset}</option>}
     </Select>
   );
 }

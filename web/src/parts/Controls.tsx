@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useWords } from "../i18n/index.js";
-import { EMPTY, KEYS, pick, type Session } from "../state.js";
+import type { Session } from "../session.js";
+import { EMPTY, KEYS, pick } from "../state.js";
 import { Icon } from "./Icon.js";
 
 interface ChoiceProps<Value> {

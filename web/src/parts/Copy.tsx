@@ -28,11 +28,13 @@ export function Copy({ text, what, isSmall }: { text: string; what: string; isSm
     const timer = setTimeout(() => setStatus("ready"), 1500);
     return () => clearTimeout(timer);
   }, [status]);
+  async function press(button: Element): Promise<void> {
+    // While an answer is awaited, this text belongs to older input.
+    const isDone = !button.closest('[aria-busy="true"]') && (await copy(text));
+    setStatus(isDone ? "done" : "failed");
+  }
   return (
-    <button
-      class="quiet"
-      onClick={() => void copy(text).then((isDone) => setStatus(isDone ? "done" : "failed"))}
-    >
+    <button class="quiet" onClick={({ currentTarget }) => void press(currentTarget)}>
       <Icon name={status === "done" ? "done" : "copy"} />
       <span class={isSmall && status !== "failed" ? "unseen" : ""} aria-live="polite">
         {words[status]}

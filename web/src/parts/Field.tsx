@@ -3,6 +3,7 @@
 import type { ComponentChildren, TargetedClipboardEvent, TargetedInputEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useWords } from "../i18n/index.js";
+import type { Session } from "../session.js";
 import type { Finding, Span } from "../worker/protocol.js";
 import { boundary } from "./Text.js";
 
@@ -15,11 +16,11 @@ export interface Underline extends Span {
 }
 
 interface Props {
-  id: string;
+  /** Also its name in the state. */
+  id: "text" | "sent" | "got" | "a" | "b";
   label: string;
-  value: string;
   placeholder?: string;
-  onInput: (value: string) => void;
+  session: Session;
   underlines?: Underline[];
   /** The id of what says why the text is refused. */
   errorId?: string;
@@ -38,8 +39,9 @@ function underlined(text: string, underlines: Underline[]): ComponentChildren[] 
   });
 }
 
-export function Field({ id, label, value, placeholder, onInput, underlines = [], errorId, tools }: Props) {
+export function Field({ id, label, placeholder, session, underlines = [], errorId, tools }: Props) {
   const words = useWords();
+  const value = session.state[id];
   const area = useRef<HTMLTextAreaElement>(null);
   const text = useRef({ held: "", rest: "" }).current;
   if (value !== text.held + text.rest) {
@@ -60,14 +62,20 @@ export function Field({ id, label, value, placeholder, onInput, underlines = [],
       if (isAll) text.rest = "";
     } else if (isAll || (event.data?.length ?? 0) > MOST_HELD) {
       event.preventDefault();
-      onInput(isAll ? edited : edited + text.rest);
+      session.replace({ [id]: isAll ? edited : edited + text.rest });
     }
+  }
+  function onKeyDown(event: KeyboardEvent): void {
+    // The browser can undo only what it has done itself.
+    if (!session.undo || event.key !== "z" || event.shiftKey || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    session.undo();
   }
   function onCopy(event: TargetedClipboardEvent<HTMLTextAreaElement>): void {
     if (!takesAll(event.currentTarget)) return;
     event.preventDefault();
     event.clipboardData?.setData("text/plain", value);
-    if (event.type === "cut") onInput("");
+    if (event.type === "cut") session.replace({ [id]: "" });
   }
   return (
     <div class="field">
@@ -89,7 +97,8 @@ export function Field({ id, label, value, placeholder, onInput, underlines = [],
           onBeforeInput={onBeforeInput}
           onCopy={onCopy}
           onCut={onCopy}
-          onInput={(event) => onInput((text.held = event.currentTarget.value) + text.rest)}
+          onInput={(event) => session.set({ [id]: (text.held = event.currentTarget.value) + text.rest })}
+          onKeyDown={onKeyDown}
         />{" "}
       </div>
       {text.rest && <p class="hint">{words.restIsKept}</p>}

@@ -81,8 +81,8 @@ export function Refusal({
           <Excerpt text={input} span={fault} />
         </p>
       )}
-      {hint && !local && (
-        <p class="hint">
+      {hint && (
+        <p class="hint" lang={fault.code === "engine" ? undefined : "en"}>
           <Prose text={hint} />
         </p>
       )}

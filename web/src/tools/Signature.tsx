@@ -8,25 +8,23 @@ import { Examples } from "../parts/Examples.js";
 import { Field } from "../parts/Field.js";
 import { Notice, Prose, Refusal, Translated } from "../parts/Notice.js";
 import { Output } from "../parts/Text.js";
-import type { Session } from "../state.js";
+import type { Session } from "../session.js";
 import type { SignatureComparison } from "../worker/protocol.js";
 
 export function Signature(session: Session) {
   const words = useWords().signature;
-  const { state, set } = session;
-  const { a, b } = state;
+  const { a, b } = session.state;
   const latest = useReply(a && b ? { calls: { "sign-diff": {} }, input: a, second: b } : undefined);
   return (
     <>
       <section class="card">
         <div class="pair tall">
-          <Field id="a" label={words.a} placeholder={words.aHint} value={a} onInput={(a) => set({ a })} />
+          <Field id="a" label={words.a} placeholder={words.aHint} session={session} />
           <Field
             id="b"
             label={words.b}
             placeholder={words.bHint}
-            value={b}
-            onInput={(b) => set({ b })}
+            session={session}
             tools={<FieldTools session={session} field="a" />}
           />
         </div>

@@ -9,7 +9,7 @@ import { Examples } from "../parts/Examples.js";
 import { Field } from "../parts/Field.js";
 import { Notice, Refusal, Translated } from "../parts/Notice.js";
 import { Output } from "../parts/Text.js";
-import type { Session } from "../state.js";
+import type { Session } from "../session.js";
 import type { Chain, Verdict } from "../worker/protocol.js";
 
 const LANGUAGES: Record<string, string> = {
@@ -46,13 +46,7 @@ export function Why(session: Session) {
       <section class="card">
         <div class="pair">
           <div>
-            <Field
-              id="sent"
-              label={words.sent}
-              placeholder={words.sentHint}
-              value={sent}
-              onInput={(sent) => set({ sent })}
-            />
+            <Field id="sent" label={words.sent} placeholder={words.sentHint} session={session} />
             {language("sender")}
           </div>
           <div>
@@ -60,8 +54,7 @@ export function Why(session: Session) {
               id="got"
               label={words.got}
               placeholder={words.gotHint}
-              value={got}
-              onInput={(got) => set({ got })}
+              session={session}
               tools={<FieldTools session={session} field="sent" />}
             />
             {language("receiver")}

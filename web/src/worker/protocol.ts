@@ -38,7 +38,10 @@ export interface Piece {
 export interface Inspection {
   explanation: Core.Explanation;
   picture: { pieces: Piece[]; isCut: boolean };
-  parameters: { rows: { name: string; value: string | null; charset: string | null }[]; isCut: boolean };
+  parameters: {
+    rows: { name: string; value: string | null; exact: string; charset: string | null }[];
+    isCut: boolean;
+  };
 }
 
 export interface Comparison {

@@ -9,7 +9,7 @@ use super::options::plain;
 use super::{Job, Options, Shape, check_length, limited};
 use crate::{Front, Refusal};
 
-pub fn encoder(options: &mut Options) -> Result<CharsetEncoder, Refusal> {
+fn encoder(options: &mut Options) -> Result<CharsetEncoder, Refusal> {
     let mut encoder = options.encoder()?.unwrap_or(&Encoder::RFC3986).clone();
     let is_nkf = encoder.id() == Encoder::NKF_MQ.id();
     let charset = options.charset()?.unwrap_or(Charset::UTF_8);
@@ -80,10 +80,10 @@ pub(super) fn encode(options: &mut Options) -> Result<Job, Refusal> {
 }
 
 /// A decoder that gives text, also where its runtime would give any bytes.
-pub struct Decoding {
-    pub decoder: Decoder,
+struct Decoding {
+    decoder: Decoder,
     /// Present when the charset is detected.
-    pub hints: Option<Hints>,
+    hints: Option<Hints>,
     front: Front,
 }
 
@@ -99,7 +99,7 @@ fn decoder(options: &mut Options) -> Result<Decoder, Refusal> {
 }
 
 impl Decoding {
-    pub fn new(options: &mut Options) -> Result<Self, Refusal> {
+    fn new(options: &mut Options) -> Result<Self, Refusal> {
         let (mut decoder, mut hints) = (decoder(options)?, None);
         match options.choice()? {
             Some(Choice::Detected(given)) => hints = Some(given),
@@ -120,7 +120,7 @@ impl Decoding {
     }
 
     #[inline]
-    pub fn run(&self, input: &[u8], out: &mut Vec<u8>) -> Result<(), Refusal> {
+    fn run(&self, input: &[u8], out: &mut Vec<u8>) -> Result<(), Refusal> {
         let Some(hints) = &self.hints else {
             return self
                 .decoder
@@ -137,7 +137,7 @@ impl Decoding {
     }
 
     #[cold]
-    pub fn refusal(&self, error: urlens::Error) -> Refusal {
+    fn refusal(&self, error: urlens::Error) -> Refusal {
         let (front, kind, refusal) = (self.front, error.kind(), Refusal::from(error));
         match kind {
             ErrorKind::MalformedEscape => refusal.with_hint(format!(

@@ -61,11 +61,15 @@ fn compare_queries(ids: &[String], options: &mut Options) -> Result<Job, Refusal
     })
 }
 
-pub fn explain(options: &mut Options) -> Result<Job, Refusal> {
-    let kind = options.one_of(
+pub(super) fn kind(options: &mut Options) -> Result<Option<Kind>, Refusal> {
+    options.one_of(
         "kind",
         &[Kind::Url, Kind::Query, Kind::Value].map(|it| (it.name(), it)),
-    )?;
+    )
+}
+
+pub fn explain(options: &mut Options) -> Result<Job, Refusal> {
+    let kind = kind(options)?;
     let hints = options.hints()?.unwrap_or_default();
     limited(move |input, out| {
         let explanation = explain_as(input.well_formed()?, kind, &hints);

@@ -3,14 +3,14 @@
 
 pub mod catalog;
 mod codec;
+pub mod columns;
 pub mod diagnosis;
 mod edit;
 mod offsets;
 mod options;
-mod queries;
+pub mod queries;
 mod urls;
 
-pub use codec::{Decoding, encoder};
 pub use offsets::Unit;
 pub use options::Options;
 use serde::Serialize;
@@ -38,6 +38,8 @@ pub enum Shape {
     Text,
     Bytes,
     Json,
+    /// Nothing: there is no such part.
+    Absent,
 }
 
 pub type Outcome = Result<Shape, Refusal>;
@@ -86,7 +88,7 @@ pub fn limited(
     }))
 }
 
-fn check_length(bytes: &[u8]) -> Result<(), Refusal> {
+pub fn check_length(bytes: &[u8]) -> Result<(), Refusal> {
     if bytes.len() <= LONGEST_INPUT {
         return Ok(());
     }
@@ -95,6 +97,18 @@ fn check_length(bytes: &[u8]) -> Result<(), Refusal> {
         Refusal::new(ErrorKind::TooLong.code(), message, 0..bytes.len())
             .with_hint("only encoding and decoding take more"),
     )
+}
+
+/// For a [`Shape::Text`] that holds stray bytes of its input, as a lenient decoder's may.
+pub fn not_text(input: Input<'_>) -> Refusal {
+    let start = str::from_utf8(input.bytes).err().map(|it| it.valid_up_to());
+    let span = start.map_or(0..input.bytes.len(), |start| start..start + 1);
+    Refusal::new(
+        ErrorKind::InvalidUtf8.code(),
+        "the result is not UTF-8",
+        span,
+    )
+    .with_hint("name the charset of these bytes, or decode them as bytes")
 }
 
 pub fn text(text: &str, out: &mut Vec<u8>) -> Outcome {
@@ -142,7 +156,7 @@ impl<'a> Input<'a> {
         }
     }
 
-    fn lone_surrogates(self) -> impl Iterator<Item = usize> {
+    pub fn lone_surrogates(self) -> impl Iterator<Item = usize> {
         let text = if self.unit == Unit::Bytes {
             b""
         } else {

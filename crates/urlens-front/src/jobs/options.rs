@@ -48,7 +48,7 @@ impl Options {
         }
     }
 
-    pub(super) fn finish(self) -> Result<(), Refusal> {
+    pub fn finish(self) -> Result<(), Refusal> {
         let Some(name) = self.given.keys().next() else {
             return Ok(());
         };
@@ -160,7 +160,7 @@ impl Options {
         }
         let names: Vec<_> = known.iter().map(|(name, _)| *name).collect();
         refusal.with_hint(match names.len() {
-            ..=50 => format!("there are {}", names.join(", ")),
+            1..=50 => format!("there are {}", names.join(", ")),
             _ => format!("{} lists them all", self.front.call("dialects")),
         })
     }

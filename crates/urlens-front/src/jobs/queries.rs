@@ -4,7 +4,7 @@ use super::{Job, Options, limited, text};
 use crate::Refusal;
 use crate::query::{RecordKind, Source, read};
 
-pub(super) fn source(options: &mut Options) -> Result<Source, Refusal> {
+pub fn source(options: &mut Options) -> Result<Source, Refusal> {
     Ok(Source {
         kind: options.one_of(
             "kind",

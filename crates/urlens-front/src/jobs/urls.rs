@@ -18,7 +18,7 @@ const STANDARDS: [(&str, Option<Syntax>); 5] = [
     ("rfc1738", Some(Syntax::RFC1738)),
 ];
 
-struct Reader {
+pub(super) struct Reader {
     parser: Parser,
     is_whatwg: bool,
 }
@@ -52,7 +52,10 @@ impl Reader {
         })
     }
 
-    fn with_base(options: &mut Options, default: Option<Syntax>) -> Result<Self, Refusal> {
+    pub(super) fn with_base(
+        options: &mut Options,
+        default: Option<Syntax>,
+    ) -> Result<Self, Refusal> {
         let syntax = options.one_of("standard", &STANDARDS)?.unwrap_or(default);
         let mut reader = Self::new(options, syntax, "standard")?;
         if let Some(base) = options.text("base")? {
@@ -65,7 +68,7 @@ impl Reader {
     }
 
     /// The URL Standard's validation errors take time to find, so `answer` may do without them.
-    fn read(
+    pub(super) fn read(
         &mut self,
         input: Input<'_>,
         wants_warnings: bool,
@@ -152,10 +155,7 @@ pub(super) fn display(options: &mut Options) -> Result<Job, Refusal> {
         shown.clear();
         display.write(input.well_formed()?, &mut shown);
         // Outside its URLs, a line of a log may hold any bytes.
-        for chunk in shown.utf8_chunks() {
-            out.extend_from_slice(chunk.valid().as_bytes());
-            urlens::Encoder::RFC3986.encode_bytes_into(chunk.invalid(), out)?;
-        }
+        crate::escapes::push_as_text(&shown, out);
         Ok(Shape::Text)
     })
 }

@@ -7,12 +7,11 @@ use urlens_front::Refusal;
 use urlens_front::characters::Character;
 use urlens_front::compare::queries::{by_name, fingerprint, group_by, settled};
 use urlens_front::compare::{Function, charset_of, differences, groups};
-use urlens_front::escapes::first_escape;
 use urlens_front::fields::Fault;
 use urlens_front::jobs::{Job, Options, limited};
 use urlens_front::query::{Answer, Source};
 
-use super::Reading;
+use super::{Reading, looks_encoded};
 
 /// Answers are grouped by all of their bytes, but only so many are shown.
 const MOST_SHOWN: usize = 1000;
@@ -45,7 +44,7 @@ pub fn compare(options: &mut Options) -> Result<Job, Refusal> {
     let reading = Reading::new(options)?;
     let op = options.one_of("op", &["encode", "decode", "query"].map(|it| (it, it)))?;
     limited(move |input, out| {
-        let op = op.unwrap_or(if first_escape(input.bytes).is_some() {
+        let op = op.unwrap_or(if looks_encoded(input.bytes) {
             "decode"
         } else {
             "encode"

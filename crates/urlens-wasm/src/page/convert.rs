@@ -12,7 +12,7 @@ use urlens_front::jobs::{Job, Options, limited};
 use urlens_front::url::UrlText;
 use urlens_front::{Front, Refusal};
 
-use super::Reading;
+use super::{Reading, looks_encoded};
 
 type Answer = Result<Vec<u8>, Refusal>;
 
@@ -50,12 +50,11 @@ struct Remarks {
 pub fn convert(options: &mut Options) -> Result<Job, Refusal> {
     let reading = Reading::new(options)?;
     let is_decoding = options.one_of("direction", &[("encode", false), ("decode", true)])?;
-    let id = options.text("dialect")?.unwrap_or_default();
-    let encoder = Encoder::by_name(&id).unwrap_or(&Encoder::RFC3986);
-    let decoder = Decoder::by_name(&id).unwrap_or(&Decoder::RFC3986);
+    let find = |id: &str| Encoder::by_name(id).zip(Decoder::by_name(id));
+    let (encoder, decoder) = options.named_or("dialect", Encoder::RFC3986.id(), find, Vec::new)?;
     limited(move |input, out| {
         let (text, kind) = (input.bytes, reading.kind(input.bytes));
-        let is_decoding = is_decoding.unwrap_or_else(|| first_escape(text).is_some());
+        let is_decoding = is_decoding.unwrap_or_else(|| looks_encoded(text));
         let run = |encoder, decoder, remarks: &mut Remarks| match is_decoding {
             true => decode(text, kind, decoder, &reading, remarks),
             false => encode(
@@ -110,7 +109,7 @@ fn encode(
     remarks: &mut Remarks,
 ) -> Answer {
     if kind != Kind::Value && encoder.id() == Encoder::RFC3986.id() {
-        return encode_url(text, kind, charset);
+        return line_by_line(text, |line| encode_url(line, kind, charset));
     }
     let (converting, mut out) = (encoder.with_charset(charset), Vec::new());
     converting.encode_bytes_into(text, &mut out)?;
@@ -136,6 +135,21 @@ fn encode(
             .filter_map(|(notice, applies)| applies.then_some(notice)),
     );
     Ok(out)
+}
+
+/// A line break ends a URL. Parsers would drop it, and join two URLs into one.
+fn line_by_line(text: &[u8], mut convert: impl FnMut(&[u8]) -> Answer) -> Answer {
+    let (mut lines, mut at) = (Vec::new(), 0);
+    for line in text.trim_ascii_end().split(|&byte| byte == b'\n') {
+        let answer = if line.trim_ascii().is_empty() {
+            Ok(Vec::new())
+        } else {
+            convert(line)
+        };
+        lines.push(answer.map_err(|refusal| refusal.shifted(at))?);
+        at += line.len() + 1;
+    }
+    Ok(lines.join(&b'\n'))
 }
 
 /// As `to_uri`, but in any charset, and adding nothing that was not typed.
@@ -194,7 +208,12 @@ fn decode(
 ) -> Answer {
     let mut out = Vec::new();
     if kind != Kind::Value && decoder.id() == Decoder::RFC3986.id() {
-        LineDisplay::new(reading.choice.clone()).write(text, &mut out);
+        let mut display = LineDisplay::new(reading.choice.clone());
+        out = line_by_line(text, |line| {
+            let mut shown = Vec::new();
+            display.write(line, &mut shown);
+            Ok(shown)
+        })?;
         let lenient = Decoder::WHATWG.with_bad_utf8(BadUtf8::KeepEscaped);
         let whole = match &reading.choice {
             Choice::Detected(hints) => remarks

@@ -92,3 +92,9 @@ fn inspect(options: &mut Options) -> Result<Job, Refusal> {
         input.json(&inspection, out)
     })
 }
+
+/// Whether it holds a `%XX`, or a `%uXXXX` of JavaScript's `escape()`.
+fn looks_encoded(text: &[u8]) -> bool {
+    let is_unit = |it: &[u8]| it.starts_with(b"%u") && it[2..].iter().all(u8::is_ascii_hexdigit);
+    urlens_front::escapes::first_escape(text).is_some() || text.windows(6).any(is_unit)
+}

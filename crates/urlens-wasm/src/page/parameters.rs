@@ -12,6 +12,17 @@ use urlens_front::jobs::{self, Job, Options, limited};
 use super::{Reading, cells};
 
 const MOST_ROWS: usize = 100;
+/// A text field would drop a line break, so it holds `␊` and the like for control characters.
+const CONTROL_PICTURES: u32 = 0x2400;
+
+/// With the 32 characters that start at `from` moved to `to`.
+fn shifted(text: &str, from: u32, to: u32) -> String {
+    let shift = |character: char| match u32::from(character).checked_sub(from) {
+        Some(index @ ..32) => char::from_u32(to + index).unwrap_or(character),
+        _ => character,
+    };
+    text.chars().map(shift).collect()
+}
 
 #[derive(Serialize)]
 pub struct Table {
@@ -29,6 +40,8 @@ pub struct Table {
 struct Row {
     name: String,
     value: Option<String>,
+    /// The value with its control characters as they are.
+    exact: String,
     /// Absent for UTF-8.
     charset: Option<&'static str>,
     #[serde(skip)]
@@ -93,9 +106,11 @@ impl Table {
                 None => Charset::UTF_8,
             };
             let (name, value) = halves(text, part.span());
+            let value = value.map(|span| table.shown(&text[span], charset));
             table.rows.push(Row {
                 name: table.shown(&text[name], charset),
-                value: value.map(|span| table.shown(&text[span], charset)),
+                exact: shifted(value.as_deref().unwrap_or_default(), CONTROL_PICTURES, 0),
+                value,
                 charset: (!is_ascii && charset != Charset::UTF_8).then(|| charset.name()),
                 span: part.span(),
                 read_in: charset,
@@ -105,15 +120,11 @@ impl Table {
         table
     }
 
-    /// Each character as it is written and as it is shown. What a text field would drop, or cannot
-    /// hold, is shown as it is written.
+    /// Each character as it is written and as it is shown. A byte that is no text stays an escape.
     fn characters<'a>(&self, written: &'a str, charset: Charset) -> Vec<(&'a str, String)> {
-        let shown = |cell: cells::Cell<'a>| match cell.text {
-            Some(text) if !text.contains(char::is_control) => (cell.written, text),
-            _ if cell.written.contains(char::is_control) => {
-                (cell.written, urlens::encode(cell.written).into())
-            }
-            _ => (cell.written, cell.written.into()),
+        let shown = |cell: cells::Cell<'a>| {
+            let text = cell.text.as_deref().unwrap_or(cell.written);
+            (cell.written, shifted(text, 0, CONTROL_PICTURES))
         };
         cells::of(written, charset, self.is_form)
             .map(shown)
@@ -147,17 +158,18 @@ impl Table {
             (middle, new, kept.end) = (rest, before, kept.end - as_written.len());
         }
         let encoder = Encoder::RFC3986.with_charset(charset);
-        let (before, new, after) = (
-            &written[..kept.start],
-            encoder.encode(new)?,
-            &written[kept.end..],
-        );
+        let encode = |shown| {
+            encoder
+                .encode(&shifted(shown, CONTROL_PICTURES, 0))
+                .map(String::from)
+        };
+        let (before, new, after) = (&written[..kept.start], encode(new)?, &written[kept.end..]);
         let spliced = format!("{before}{new}{after}");
         // A stray `%` may have become the start of an escape.
         if self.shown(&spliced, charset) == wanted {
             Ok(spliced)
         } else {
-            Ok(encoder.encode(wanted)?.into())
+            encode(wanted)
         }
     }
 
@@ -268,8 +280,8 @@ mod tests {
             "/?a=1&a=x+%C3%A9%7e%2f&&b"
         );
         assert_eq!(
-            with_value("/?a=%0a%FF%81%00z", 0, "%0a%FF%81%00&"),
-            "/?a=%0a%FF%81%00%26"
+            with_value("/?a=%0a%FF%81%00z", 0, "␊%FF%81␀␊"),
+            "/?a=%0a%FF%81%00%0A"
         );
         assert_eq!(with_value("/?a=5%", 0, "5%41"), "/?a=5%2541");
         assert_eq!(with_value("/?a&b", 0, "1"), "/?a=1&b");

@@ -83,6 +83,29 @@ pub fn explain_as(input: &[u8], kind: Option<Kind>, hints: &Hints) -> Explanatio
     }
 }
 
+/// The codes of what [`explain_as`] would find, each once and the most severe first. It is several
+/// times faster.
+///
+/// ```
+/// use urlens::charset::Hints;
+/// use urlens::diagnose::{Code, codes};
+///
+/// assert!(codes(b"/a%2520b/c%2520d", None, &Hints::new()).eq([Code::DoubleEncoded]));
+/// ```
+pub fn codes(
+    input: &[u8],
+    kind: Option<Kind>,
+    hints: &Hints,
+) -> impl Iterator<Item = Code> + use<> {
+    let is_plain = matches!(kind, None | Some(Kind::Url)) && super::plain::is_plain(input);
+    let findings = if is_plain {
+        Vec::new()
+    } else {
+        scan(input, kind, hints)
+    };
+    Code::all().filter(move |&code| findings.iter().any(|it| it.code == code))
+}
+
 /// The findings alone, without words or repairs, and as fast as can be.
 pub(super) fn scan(input: &[u8], kind: Option<Kind>, hints: &Hints) -> Vec<Finding> {
     let (kind, offset, text) = settle(input, kind);

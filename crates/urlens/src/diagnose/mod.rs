@@ -3,6 +3,7 @@
 //! | To learn | Use |
 //! |---|---|
 //! | what is in one URL, query or value, and what is wrong with it | [`explain`] |
+//! | only the kinds of fault, for many URLs | [`codes`] |
 //! | which functions turned what was sent into what arrived | [`why`] |
 //! | what is wrong across a whole log | [`audit`] |
 
@@ -15,11 +16,12 @@ mod kind;
 mod outline;
 mod parts;
 mod passwords;
+mod plain;
 mod value;
 pub mod why;
 
 pub use code::{Code, Severity};
-pub use explanation::{Explanation, explain, explain_as};
+pub use explanation::{Explanation, codes, explain, explain_as};
 pub use finding::Finding;
 pub use kind::Kind;
 pub use parts::{Part, Role};

@@ -10,7 +10,7 @@ import { Examples } from "../../parts/Examples.js";
 import { Field } from "../../parts/Field.js";
 import { Refusal } from "../../parts/Notice.js";
 import { Text } from "../../parts/Text.js";
-import type { Session } from "../../state.js";
+import type { Session } from "../../session.js";
 import type { Comparison } from "../../worker/protocol.js";
 import { Grid } from "./Grid.js";
 
@@ -33,8 +33,7 @@ export function Compare(session: Session) {
           id="text"
           label={words.convert.input}
           placeholder={words.compare.placeholder}
-          value={state.text}
-          onInput={(text) => set({ text })}
+          session={session}
           tools={<FieldTools session={session} field="text" />}
         />
         <div class="controls">

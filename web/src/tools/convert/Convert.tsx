@@ -8,7 +8,7 @@ import { Choice, FieldTools } from "../../parts/Controls.js";
 import { Examples } from "../../parts/Examples.js";
 import { Field, type Underline } from "../../parts/Field.js";
 import { Refusal } from "../../parts/Notice.js";
-import type { Session } from "../../state.js";
+import type { Session } from "../../session.js";
 import type { Conversion, Explanation } from "../../worker/protocol.js";
 import { Findings } from "./Findings.js";
 import { Parameters } from "./Parameters.js";
@@ -76,8 +76,7 @@ export function Convert(session: Session) {
           id="text"
           label={words.convert.input}
           placeholder={words.convert.placeholder}
-          value={state.text}
-          onInput={(text) => set({ text })}
+          session={session}
           underlines={underlines}
           errorId={fault && "answer"}
           tools={<FieldTools session={session} field="text" />}
@@ -112,7 +111,7 @@ export function Convert(session: Session) {
           />
           <CharsetSelect session={session} unchosen={words.convert.automatic} />
         </div>
-        <div id="answer">
+        <div id="answer" aria-busy={latest !== undefined && latest.input !== state.text}>
           {latest?.error && <Refusal fault={latest.error} input={latest.input} />}
           {latest && convert && <Result input={latest.input} conversion={convert} session={session} />}
         </div>

@@ -4,8 +4,8 @@ import { select } from "../../parts/Field.js";
 import { Icon } from "../../parts/Icon.js";
 import { Notice, Prose, Translated } from "../../parts/Notice.js";
 import { Excerpt, Output } from "../../parts/Text.js";
-import type { Session } from "../../state.js";
-import type { Explanation, Finding } from "../../worker/protocol.js";
+import type { Session } from "../../session.js";
+import type { Explanation, Finding, Part } from "../../worker/protocol.js";
 
 /** Places of one code that are shown. The rest are counted. */
 const MOST_PLACES = 3;
@@ -33,7 +33,7 @@ export function Findings({ input, explanation, session }: Props) {
         {codes.map((code) => (
           <Group
             key={code}
-            input={input}
+            input={masked(input, explanation.parts)}
             findings={findings.filter((it) => it.code === code)}
             unlisted={unlisted?.[code] ?? 0}
           />
@@ -54,6 +54,16 @@ export function Findings({ input, explanation, session }: Props) {
       )}
       {fixed === null && !isSound && <p class="hint">{words.noRepair}</p>}
     </section>
+  );
+}
+
+function masked(text: string, parts: Part[]): string {
+  return parts.reduce(
+    (all, { role, start, end, nested = [] }) =>
+      role === "password"
+        ? all.slice(0, start) + "•".repeat(end - start) + all.slice(end)
+        : masked(all, nested),
+    text,
   );
 }
 

@@ -7,7 +7,7 @@ import { Copy } from "../../parts/Copy.js";
 import { MOST_HELD, VERBATIM, withInsertion } from "../../parts/Field.js";
 import { Icon } from "../../parts/Icon.js";
 import { Refusal } from "../../parts/Notice.js";
-import type { Session } from "../../state.js";
+import type { Session } from "../../session.js";
 import type { Fault, Inspection } from "../../worker/protocol.js";
 
 type Props = Inspection["parameters"] & { reading: Record<string, string | undefined>; session: Session };
@@ -18,20 +18,34 @@ export function Parameters({ rows, isCut, reading, session }: Props) {
   const table = useRef<HTMLTableElement>(null);
   // Each edit of a cell starts from the text as it was when the cell was entered, so that taking an
   // edit back restores every byte.
-  const base = useRef("");
+  const base = useRef(Promise.resolve(""));
+  /** The text that the newest edit will give, while that is awaited. */
+  const awaited = useRef<Promise<string>>(undefined);
+  const enter = () => (base.current = awaited.current ?? Promise.resolve(session.state.text));
 
-  async function edit(row: number, column?: "name" | "value", second?: string): Promise<void> {
-    const { answers, error } = await ask({
-      calls: { "edit-parameter": { ...reading, scope: "url", row, column } },
-      input: base.current,
-      second,
+  function edit(row: number, column?: "name" | "value", second?: string): void {
+    // What is left after an edit may be too short to tell its charset by, so a shared one is kept.
+    const [legacy] = rows.flatMap((it) => it.charset ?? []);
+    const isShared = rows.every((it) =>
+      it.charset ? it.charset === legacy : /^[ -~]*$/.test(it.name + it.exact),
+    );
+    const charset = legacy && isShared ? legacy : session.state.charset;
+    const calls = { "edit-parameter": { ...reading, scope: "url", row, column } };
+    const edited: Promise<string> = base.current.then(async (input) => {
+      const { answers, error } = await ask({ calls, input, second });
+      const text = answers?.["edit-parameter"];
+      if (awaited.current === edited) {
+        awaited.current = undefined;
+        setRefused(error && { fault: error, cell: `${column ?? ""}${row}`, text: session.state.text });
+        if (text !== undefined) (column ? session.set : session.replace)({ text, scope: "url", charset });
+      }
+      return text ?? input;
     });
-    setRefused(error && { fault: error, cell: `${column ?? ""}${row}`, text: session.state.text });
-    if (answers) (column ? session.set : session.replace)({ text: answers["edit-parameter"], scope: "url" });
+    awaited.current = edited;
   }
   function remove(row: number): void {
-    base.current = session.state.text;
-    void edit(row);
+    void enter();
+    edit(row);
     if (row === rows.length - 1) table.current?.focus();
   }
   const failure = refused?.text === session.state.text ? refused : undefined;
@@ -41,8 +55,8 @@ export function Parameters({ rows, isCut, reading, session }: Props) {
       label={words.cell(words[column], row + 1)}
       placeholder={placeholder}
       isRefused={failure?.cell === `${column}${row}`}
-      onEnter={() => (base.current = session.state.text)}
-      onInput={(typed) => void edit(row, column, typed)}
+      onEnter={() => void enter()}
+      onInput={(typed) => edit(row, column, typed)}
     />
   );
   return (
@@ -69,7 +83,7 @@ export function Parameters({ rows, isCut, reading, session }: Props) {
                 {row && (
                   <div class="tools">
                     {row.charset && <span class="badge">{row.charset}</span>}
-                    <Copy text={row.value ?? ""} what={words.cell(words.value, index + 1)} isSmall />
+                    <Copy text={row.exact} what={words.cell(words.value, index + 1)} isSmall />
                     <button class="quiet" aria-label={words.remove(index + 1)} onClick={() => remove(index)}>
                       <Icon name="remove" />
                     </button>

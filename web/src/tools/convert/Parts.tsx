@@ -7,6 +7,8 @@ import { Text } from "../../parts/Text.js";
 import type { Explanation, Part } from "../../worker/protocol.js";
 
 const MOST_PARTS = 60;
+/** The text of such a part is not what the URL holds. */
+const MASKED = /\*+(@|%(25)*40)/;
 
 /** The children stand between the plain parts and the nested ones. */
 export function Parts({ explanation, children }: { explanation: Explanation; children: ComponentChildren }) {
@@ -58,7 +60,7 @@ function Lines({ part: { role, name, text, charset } }: { part: Part }) {
         {shown === null ? <span class="aside">{words.noValue}</span> : <Text text={shown} most={400} />}
         {charset && <span class="badge">{charset}</span>}
       </span>
-      {shown && role !== "password" && <Copy text={shown} what={label} isSmall />}
+      {shown && role !== "password" && !MASKED.test(shown) && <Copy text={shown} what={label} isSmall />}
     </div>
   );
   if (role === "parameter") return line(`?${name ?? ""}`, text);

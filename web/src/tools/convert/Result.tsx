@@ -5,7 +5,8 @@ import { Copy } from "../../parts/Copy.js";
 import { Icon } from "../../parts/Icon.js";
 import { Notice, Prose, Refusal } from "../../parts/Notice.js";
 import { isCut, Output, Text } from "../../parts/Text.js";
-import type { Session, State } from "../../state.js";
+import type { Session } from "../../session.js";
+import type { State } from "../../state.js";
 import type { Conversion, Outcome } from "../../worker/protocol.js";
 
 const LONGEST_SAFE_URL = 2048;
@@ -47,25 +48,32 @@ export function Result({ input, conversion, session }: Props) {
 
   function pane(title: string, outcome: Outcome, isMain: boolean) {
     const { output, error } = outcome;
-    const reuse = () =>
-      session.replace({ text: output, scope, direction: direction === "encode" ? "decode" : "encode" });
+    const reuse = () => {
+      // Going back must write the charset that was read.
+      const detected = conversion.detection?.charset;
+      const charset = detected && detected !== "UTF-8" ? detected : session.state.charset;
+      if (input !== session.state.text) return;
+      session.replace({
+        text: output,
+        scope,
+        charset,
+        direction: direction === "encode" ? "decode" : "encode",
+      });
+    };
     return (
       <div class={isMain ? "pane main" : "pane"}>
         <div class="heading">
           <h2>{title}</h2>
           {output !== undefined && (
-            <>
-              <span class="hint">{words.lengths(length(input), length(output))}</span>
-              <div class="tools">
-                {isMain && (
-                  <button class="quiet" onClick={reuse}>
-                    <Icon name="reuse" />
-                    {words.useAsInput}
-                  </button>
-                )}
-                <Copy text={output} what={title} />
-              </div>
-            </>
+            <div class="tools">
+              {isMain && (
+                <button class="quiet" onClick={reuse}>
+                  <Icon name="reuse" />
+                  {words.useAsInput}
+                </button>
+              )}
+              <Copy text={output} what={title} />{" "}
+            </div>
           )}
         </div>
         {error ? (
@@ -73,7 +81,13 @@ export function Result({ input, conversion, session }: Props) {
             <Refusal
               fault={error}
               input={input}
-              action={isMain && isStrictRefusal && button(words.decodeLeniently, { dialect: "whatwg" })}
+              action={
+                isMain &&
+                isStrictRefusal &&
+                (input.startsWith("%u", error.start)
+                  ? button(words.decodeWith("js.unescape"), { dialect: "js.unescape" })
+                  : button(words.decodeLeniently, { dialect: "whatwg" }))
+              }
             />
           </div>
         ) : (
@@ -81,7 +95,11 @@ export function Result({ input, conversion, session }: Props) {
             <Output outcome={outcome} />
           </output>
         )}
-        {output && isCut(output) && <p class="hint">{all.onlyStartShown}</p>}
+        {output !== undefined && (
+          <p class="hint">
+            {words.lengths(length(input), length(output))} {isCut(output) && `· ${all.onlyStartShown}`}
+          </p>
+        )}
       </div>
     );
   }

@@ -21,7 +21,6 @@ mod escapes;
 mod fields;
 mod formats;
 mod place;
-mod plain;
 mod ranking;
 mod tally;
 

@@ -8,11 +8,11 @@ use core::ops::Range;
 
 use super::formats::{Origin, each_url};
 use super::place::{Place, Spot};
-use super::plain::is_plain;
 use super::ranking::{Line, Ranking, Seen};
 use crate::charset::Hints;
 use crate::diagnose::explanation::scan;
 use crate::diagnose::outline::Outline;
+use crate::diagnose::plain::is_plain;
 use crate::diagnose::{Code, Finding, Kind, Severity, mask_passwords};
 use crate::log::logged_byte;
 
