@@ -1,0 +1,45 @@
+"""Encode, decode, parse and diagnose URLs exactly as any standard or runtime does.
+
+>>> encode("5*5 (~25)", dialect="java.URLEncoder")
+'5*5+%28%7E25%29'
+
+These functions take one ``str`` or ``bytes``. `urlens.columns` takes whole columns, and
+`urlens.polars`, `urlens.duckdb` and `urlens.spark` plug those into each engine.
+"""
+
+from urlens import answers, columns
+from urlens._catalog import charsets, dialects
+from urlens._diagnosis import compare, explain, sign_diff, why
+from urlens._errors import OptionError, RowError, UrlensError
+from urlens._escapes import escape, unescape
+from urlens._native import __version__, decode, decode_bytes, encode, simd_level
+from urlens._urls import build_query, display, edit, normalize, parse, query, resolve, to_uri
+
+__all__ = [
+    "OptionError",
+    "RowError",
+    "UrlensError",
+    "__version__",
+    "answers",
+    "build_query",
+    "charsets",
+    "columns",
+    "compare",
+    "decode",
+    "decode_bytes",
+    "dialects",
+    "display",
+    "edit",
+    "encode",
+    "escape",
+    "explain",
+    "normalize",
+    "parse",
+    "query",
+    "resolve",
+    "sign_diff",
+    "simd_level",
+    "to_uri",
+    "unescape",
+    "why",
+]

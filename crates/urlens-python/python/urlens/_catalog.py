@@ -1,0 +1,24 @@
+"""What can be chosen."""
+
+import json
+
+from urlens import _native, _reading
+from urlens.answers import Dialect
+
+
+def dialects() -> list[Dialect]:
+    """Every encoder, decoder, query parser and query builder.
+
+    >>> dialects()[0].id
+    'rfc3986'
+    """
+    return _reading.each(Dialect, _native.call("dialects", ""))
+
+
+def charsets() -> list[str]:
+    """The name of every charset.
+
+    >>> "Shift_JIS" in charsets()
+    True
+    """
+    return list(json.loads(_native.call("charsets", "")))

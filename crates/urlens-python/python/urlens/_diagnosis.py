@@ -1,0 +1,62 @@
+"""The functions that compare and explain."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from urlens import _native, _reading
+from urlens._options import Kind, Text
+from urlens.answers import Explanation, Group, SignatureComparison, Verdict
+
+
+def compare(
+    value: Text,
+    /,
+    *,
+    op: Literal["encode", "decode", "query"] = "encode",
+    dialects: Sequence[str] = (),
+    charset: str | None = None,
+    lang: str | None = None,
+    kind: Literal["url", "query"] | None = None,
+) -> list[Group]:
+    """What every runtime makes of a value, with equal answers grouped and refusals last.
+
+    >>> [group.output for group in compare("a b")]
+    ['a%20b', 'a+b']
+    """
+    answer = _native.call(
+        "compare", value, op=op, dialects=dialects, charset=charset, lang=lang, kind=kind
+    )
+    return _reading.each(Group, answer)
+
+
+def explain(text: Text, /, *, kind: Kind | None = None, lang: str | None = None) -> Explanation:
+    """What is in a URL, a query or a value, and what is wrong with it.
+
+    >>> explanation = explain("/team%2520photo.png")
+    >>> explanation.findings[0].code, explanation.fixed
+    ('double-encoded', '/team%20photo.png')
+    """
+    return _reading.one(Explanation, _native.call("explain", text, kind=kind, lang=lang))
+
+
+def why(
+    sent: Text, got: Text, *, sender: str | None = None, receiver: str | None = None
+) -> Verdict:
+    """Which functions turned what was sent into what arrived. Each may be 64 KiB.
+
+    >>> why("a b", "a+b", receiver="python").explanations[0].fix
+    'urllib.parse.unquote_plus(value, encoding="utf-8")'
+
+    sender, receiver: a language, such as "js". Only its encoders, or its decoders, are tried.
+    """
+    return _reading.one(Verdict, _native.call("why", sent, got, sender=sender, receiver=receiver))
+
+
+def sign_diff(a: Text, b: Text) -> SignatureComparison:
+    """Why two AWS canonical requests or OAuth base strings differ. Either may be a server's error.
+
+    >>> start = "GET&http%3A%2F%2Fa%2F&q%3D"
+    >>> sign_diff(start + "x%2By", start + "x%2520y").causes[0].code
+    'plus-for-space'
+    """
+    return _reading.one(SignatureComparison, _native.call("sign-diff", a, b))

@@ -1,0 +1,66 @@
+from typing import Any, Literal, final
+
+__all__ = [
+    "Column",
+    "__version__",
+    "call",
+    "convert_column",
+    "decode",
+    "decode_bytes",
+    "encode",
+    "main",
+    "query",
+    "simd_level",
+]
+__version__: str
+
+_Text = str | bytes | bytearray
+
+def encode(
+    value: _Text,
+    /,
+    *,
+    dialect: str | None = None,
+    charset: str | None = None,
+    unmappable: Literal["refuse", "replace", "reference"] | None = None,
+    safe: str | None = None,
+    also_escape: str | None = None,
+    space: Literal["percent", "plus"] | None = None,
+    hex: Literal["upper", "lower"] | None = None,
+    keep_escapes: bool = False,
+    max_length: int | None = None,
+) -> str:
+    """Encode one value. By default only letters, digits and ``-._~`` stay."""
+
+def decode(
+    value: _Text,
+    /,
+    *,
+    dialect: str | None = None,
+    charset: str | None = None,
+    lang: str | None = None,
+    lenient: bool = False,
+) -> str:
+    """Decode one value, once. By default a ``+`` stays, and a bad escape is an error."""
+
+def decode_bytes(value: _Text, /, *, dialect: str | None = None, lenient: bool = False) -> bytes:
+    """Decode one value to its bytes, whether or not they are text."""
+
+def simd_level() -> str:
+    """The instruction set of the codec, for bug reports and benchmarks."""
+
+def call(name: str, value: _Text, /, *second: _Text, **options: object) -> str: ...
+def query(text: _Text, /, **keywords: object) -> Any: ...
+def main(arguments: list[str]) -> int: ...
+def convert_column(
+    function: str, column: object, as_one: bool, /, **keywords: object
+) -> list[Column]: ...
+
+@final
+class Column:
+    """An Arrow array, which ``pyarrow.array()`` and ``polars.Series()`` take without a copy."""
+
+    def __arrow_c_array__(
+        self, requested_schema: object | None = None
+    ) -> tuple[object, object]: ...
+    def __len__(self) -> int: ...

@@ -1,0 +1,78 @@
+"""The types of arguments. Columns and each engine's adapter take the same keywords."""
+
+from typing import Literal, TypedDict
+
+Text = str | bytes | bytearray
+Kind = Literal["url", "query", "value"]
+Profile = Literal["rfc3986", "whatwg", "cache-key"]
+Standard = Literal["whatwg", "rfc3986", "iri", "rfc2396", "rfc1738"]
+Component = Literal[
+    "href",
+    "scheme",
+    "userinfo",
+    "username",
+    "password",
+    "host",
+    "host_kind",
+    "address",
+    "zone",
+    "port",
+    "path",
+    "query",
+    "fragment",
+    "origin",
+]
+
+
+class Running(TypedDict, total=False):
+    on_error: Literal["raise", "null", "keep"]
+    threads: int | None
+
+
+class Reading(Running, total=False):
+    charset: str | None
+    lang: str | None
+
+
+class Grammar(Running, total=False):
+    default_scheme: str | None
+    zone_ids: bool
+    charset: str | None
+
+
+class Encode(Running, total=False):
+    dialect: str | None
+    charset: str | None
+    unmappable: Literal["refuse", "replace", "reference"] | None
+    safe: str | None
+    also_escape: str | None
+    space: Literal["percent", "plus"] | None
+    hex: Literal["upper", "lower"] | None
+    keep_escapes: bool
+    max_length: int | None
+
+
+class Decode(Reading, total=False):
+    dialect: str | None
+    lenient: bool
+
+
+class Normalize(Grammar, total=False):
+    profile: Profile
+
+
+class Parse(Grammar, total=False):
+    standard: Standard
+    base: str | None
+
+
+class Param(Reading, total=False):
+    dialect: str | None
+    kind: Literal["url", "query"] | None
+
+
+class Findings(TypedDict, total=False):
+    kind: Kind | None
+    lang: str | None
+    on_error: Literal["raise", "null"]
+    threads: int | None

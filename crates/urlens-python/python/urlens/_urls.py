@@ -1,0 +1,220 @@
+"""The functions that take a whole URL or a query."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, overload
+
+from urlens import _native, _reading
+from urlens._options import Profile, Standard, Text
+from urlens.answers import Parsed
+
+Setting = str | int | float | None
+Params = Mapping[str, Setting] | Iterable[tuple[str, Setting]]
+
+
+def parse(
+    url: Text,
+    /,
+    *,
+    standard: Standard = "whatwg",
+    base: str | None = None,
+    default_scheme: str | None = None,
+    zone_ids: bool = False,
+    charset: str | None = None,
+) -> Parsed:
+    """Take a URL or a ``/path?query`` apart, by default as a browser does.
+
+    >>> parse("https://한글.kr:8080/a").host
+    'xn--bj0bj06e.kr'
+
+    base: resolve against this URL first.
+    default_scheme: for a URL that starts with its host. None is ever guessed.
+    zone_ids: under an RFC, accept an IPv6 zone id.
+    charset: under the URL Standard, the page's charset, in which a browser writes the query.
+    """
+    answer = _native.call(
+        "parse",
+        url,
+        standard=standard,
+        base=base,
+        default_scheme=default_scheme,
+        zone_ids=zone_ids,
+        charset=charset,
+    )
+    return _reading.one(Parsed, answer)
+
+
+def normalize(
+    url: Text,
+    /,
+    *,
+    profile: Profile = "rfc3986",
+    default_scheme: str | None = None,
+    zone_ids: bool = False,
+    charset: str | None = None,
+) -> str:
+    """The canonical form of a URL. The other options are those of `parse`.
+
+    >>> normalize("HTTP://Example.COM:80/a/../%7Eb")
+    'http://example.com/~b'
+    >>> normalize("https://a/?y=2&x=1#top", profile="cache-key")
+    'https://a/?x=1&y=2'
+    """
+    return _native.call(
+        "normalize",
+        url,
+        profile=profile,
+        default_scheme=default_scheme,
+        zone_ids=zone_ids or None,
+        charset=charset,
+    )
+
+
+def resolve(
+    base: str,
+    reference: Text,
+    /,
+    *,
+    standard: Standard = "rfc3986",
+    default_scheme: str | None = None,
+    zone_ids: bool = False,
+    charset: str | None = None,
+) -> str:
+    """Resolve a reference against a base. The options are those of `parse`.
+
+    >>> resolve("https://a/api/v2/", "../users")
+    'https://a/api/users'
+    """
+    return _native.call(
+        "resolve",
+        reference,
+        base=base,
+        standard=standard,
+        default_scheme=default_scheme,
+        zone_ids=zone_ids,
+        charset=charset,
+    )
+
+
+def to_uri(url: Text, /, *, default_scheme: str | None = None) -> str:
+    """Make a valid ASCII URI of an IRI or a sloppy URL. Escapes that are there already stay.
+
+    >>> to_uri("https://bücher.de/a b%21")
+    'https://xn--bcher-kva.de/a%20b%21'
+    """
+    return _native.call("to-uri", url, default_scheme=default_scheme)
+
+
+def display(line: Text, /, *, charset: str = "auto", lang: str | None = None) -> str:
+    """The readable, safe form of a URL or of a whole line of a log.
+
+    >>> display("/find?q=%93%8C%8B%9E%26")
+    '/find?q=東京%26'
+    """
+    return _native.call("display", line, charset=charset, lang=lang)
+
+
+@overload
+def query(
+    text: Text,
+    /,
+    *,
+    charset: str | None = None,
+    lang: str | None = None,
+    kind: Literal["url", "query"] | None = None,
+) -> list[tuple[str, str]]: ...
+@overload
+def query(
+    text: Text,
+    /,
+    *,
+    dialect: str,
+    charset: str | None = None,
+    lang: str | None = None,
+    kind: Literal["url", "query"] | None = None,
+) -> Any: ...
+def query(
+    text: Text,
+    /,
+    *,
+    dialect: str = "form",
+    charset: str | None = None,
+    lang: str | None = None,
+    kind: Literal["url", "query"] | None = None,
+) -> Any:
+    """The parameters of a URL or a bare query: pairs, or the shape of the parser that you name.
+
+    >>> query("/?a=1&a=x+y")
+    [('a', '1'), ('a', 'x y')]
+    >>> query("a[b]=%E9", dialect="php.parse_str")
+    {'a': {'b': b'\\xe9'}}
+
+    What a parser keeps that is not UTF-8 is ``bytes``. Unless ``kind`` says, only text that starts
+    with ``scheme://`` or ``/`` is a URL.
+    """
+    return _native.query(text, dialect=dialect, charset=charset, lang=lang, kind=kind)
+
+
+def build_query(
+    value: Mapping[str, Any] | Sequence[Any] | str,
+    /,
+    *,
+    dialect: str = "form",
+    charset: str | None = None,
+) -> str:
+    """Write a query as a framework does. A ``str`` is taken for JSON.
+
+    >>> build_query({"a": ["x y"]}, dialect="qs.stringify")
+    'a%5B0%5D=x%20y'
+    """
+    if isinstance(value, Mapping):
+        value = dict(value)
+    text = value if isinstance(value, str) else json.dumps(value)
+    return _native.call("build-query", text, dialect=dialect, charset=charset)
+
+
+def edit(
+    url: Text,
+    /,
+    *,
+    set: Mapping[str, Setting] | None = None,
+    append_path: Sequence[str] = (),
+    remove_params: Sequence[str] = (),
+    set_params: Params = (),
+    add_params: Params = (),
+    sort_params: bool = False,
+    default_scheme: str | None = None,
+    charset: str | None = None,
+    lang: str | None = None,
+) -> str:
+    """Change a URL and leave its other bytes alone, or build one from ``""``. Values are raw.
+
+    >>> edit("/?q=%7e+&utm_id=1", remove_params=["utm_*"], set_params={"to": "a&b"})
+    '/?q=%7e+&to=a%26b'
+
+    The edits are applied in this order:
+
+    set: components, such as ``{"host": "a"}``. ``None`` removes one.
+    append_path: segments, in which a ``/`` is data.
+    remove_params: names, in which ``*`` stands for any text.
+    set_params: each name gets this one value, in its place or else at the end. ``None`` removes it.
+    add_params: they go at the end. ``None`` gives a name without ``=``.
+    sort_params: by name; those of one name keep their order.
+    """
+    return _native.call(
+        "edit",
+        url,
+        set=_pairs(set or ()),
+        append_path=append_path,
+        remove_params=remove_params,
+        set_params=_pairs(set_params),
+        add_params=_pairs(add_params),
+        sort_params=sort_params,
+        default_scheme=default_scheme,
+        charset=charset,
+        lang=lang,
+    )
+
+
+def _pairs(params: Params) -> list[Any]:
+    return list(params.items() if isinstance(params, Mapping) else params)

@@ -1,0 +1,216 @@
+"""What the functions give. The fields are those of the command's ``--json``.
+
+Offsets are as Python indexes the input. Texts for people may change their wording; codes do not.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spanned:
+    start: int
+    end: int
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fault(Spanned):
+    """An error that is reported instead of raised."""
+
+    code: str
+    message: str
+    hints: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group:
+    """Dialects that give one answer: an output, an error, or as Go's query parser may, both."""
+
+    dialects: list[str]
+    output: Any = None
+    """Text; bytes that are not UTF-8; or for a query, the parser's shape as JSON has it."""
+    error: Fault | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parsed:
+    """The parts of a URL: as encoded, without delimiters, and ``None`` when absent."""
+
+    href: str = field(repr=False)
+    scheme: str | None
+    userinfo: str | None = field(repr=False)
+    username: str | None
+    password: str | None = field(repr=False)
+    host: str | None
+    host_kind: Literal["name", "ipv4", "ipv6", "ip-future"] | None
+    address: str | None
+    zone: str | None
+    port: int | None
+    path: str
+    query: str | None
+    fragment: str | None
+    origin: str | None
+    warnings: list[Fault]
+    """The first 100 of the URL Standard's validation errors."""
+    more_warnings: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Spanned):
+    """Something about a URL that is wrong, or worth knowing."""
+
+    code: str
+    severity: Literal["error", "warning", "info"]
+    message: str
+    reads: str | None
+    """What a server will make of it."""
+    cause: str | None
+    fix: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Spanned):
+    """One part of a URL, decoded once, with passwords masked."""
+
+    role: str
+    text: str | None
+    name: str | None = None
+    """A parameter's name, or the ASCII form of an internationalized host."""
+    charset: str | None = None
+    nested: list[Part] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character:
+    """A special character, and its class in each RFC."""
+
+    character: str
+    code_point: str
+    escaped: str
+    rfc3986: str
+    rfc2396: str
+    rfc1738: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
+    """What is in a text, and what is wrong with it."""
+
+    findings: list[Finding]
+    """The most severe first, and at most 100 of one code; ``unlisted`` counts the rest."""
+    unlisted: dict[str, int] = field(default_factory=dict)
+    fixed: str | bytes | None
+    """With every repair for which the evidence is clear. It is bytes only if it is not UTF-8."""
+    kind: Literal["url", "query", "value"]
+    assumed_scheme: str | None = None
+    decoded_length: int
+    encoded_length: int
+    parts: list[Part]
+    characters: list[Character] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    """One thing that happened to a value, and each dialect that would do it."""
+
+    op: str
+    dialects: list[str]
+    output: str | bytes
+    charset: str | None = None
+    at: str | None = None
+    formats: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Probe:
+    """A value that would tell the encoders of a chain's first step apart."""
+
+    input: str
+    groups: list[Group]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chain:
+    """Steps that make what arrived of what was sent. ``fix`` is a line of code."""
+
+    summary: str
+    steps: list[Step]
+    fix: str
+    fix_remedy: str
+    fix_side: Literal["sender", "receiver"]
+    fix_language: str
+    fix_advice: str
+    probe: Probe | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difference:
+    """Where what was sent and what arrived first part."""
+
+    offset: int
+    message: str
+    hint: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """The chains that explain a difference, the likeliest first."""
+
+    got: str | bytes
+    summary: str
+    explanations: list[Chain]
+    difference: Difference | None
+    cut_short: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SignedDifference:
+    """Where two signed strings first part. ``offset`` is in bytes; ``a`` and ``b`` are lines."""
+
+    offset: int
+    line: int
+    part: str
+    a: str
+    b: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cause:
+    """One reason why two signed strings differ."""
+
+    code: str
+    side: Literal["A", "B"] | None
+    message: str
+    dialects: list[str]
+    fix: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SignatureComparison:
+    """Why two signed strings differ, and which is right."""
+
+    equal: bool
+    summary: str
+    right: Literal["A", "B"] | None
+    difference: SignedDifference | None
+    causes: list[Cause]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dialect:
+    """An encoder, decoder, query parser or query builder. A standard has no ``version``."""
+
+    id: str
+    kind: Literal["encoder", "decoder", "parser", "builder"]
+    aliases: list[str]
+    source: str
+    version: str | None
+    call: str | None
+    purpose: str
+    traps: list[str]

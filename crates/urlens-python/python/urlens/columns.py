@@ -1,0 +1,105 @@
+"""Whole columns at once, over Arrow's C interface, with the GIL released.
+
+A column is any Arrow array or stream of text or bytes, or a table of one such column. The result is
+of the same kind for pyarrow, Polars and pandas, and a `Column` for anything else. A null stays.
+
+Each function also takes these:
+
+on_error: for a row that is refused, "raise" a `RowError` (the default), give "null", or "keep" it.
+threads: how many cores large input may use. The default is all.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from urlens._native import Column, convert_column
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from urlens import _options
+
+__all__ = ["Column", "component", "decode", "display", "encode", "findings", "normalize", "param"]
+
+
+def encode(column: object, /, **options: Unpack[_options.Encode]) -> Any:
+    """Encode each value, with the options of `urlens.encode`."""
+    return _apply("encode", column, options)
+
+
+def decode(column: object, /, **options: Unpack[_options.Decode]) -> Any:
+    """Decode each value once, with the options of `urlens.decode`."""
+    return _apply("decode", column, options)
+
+
+def normalize(column: object, /, **options: Unpack[_options.Normalize]) -> Any:
+    """The canonical form of each URL, with the options of `urlens.normalize`."""
+    return _apply("normalize", column, options)
+
+
+def display(column: object, /, **options: Unpack[_options.Reading]) -> Any:
+    """The readable, safe form of each URL or line of a log."""
+    return _apply("display", column, options)
+
+
+def component(
+    column: object, /, name: _options.Component, **options: Unpack[_options.Parse]
+) -> Any:
+    """One part of each URL as `urlens.parse` gives it, as text. Null where there is none."""
+    return _apply("component", column, {**options, "name": name})
+
+
+def param(column: object, /, name: str, **options: Unpack[_options.Param]) -> Any:
+    """The first value of a parameter as `urlens.query` reads it. Null where there is none."""
+    return _apply("param", column, {**options, "name": name})
+
+
+def findings(column: object, /, **options: Unpack[_options.Findings]) -> Any:
+    """For each row, a list of the codes that `urlens.explain` finds, the most severe first."""
+    return _apply("findings", column, options)
+
+
+def _is(column: object, library: str, *classes: str) -> bool:
+    # A library that has not been imported cannot have made the column.
+    module = sys.modules.get(library)
+    return module is not None and isinstance(column, tuple(getattr(module, it) for it in classes))
+
+
+def _apply(function: str, column: Any, options: Mapping[str, object]) -> Any:
+    def pieces(as_one: bool = False) -> list[Column]:
+        return convert_column(function, column, as_one, **options)
+
+    if _is(column, "pyarrow", "Array"):
+        return sys.modules["pyarrow"].array(pieces(as_one=True)[0])
+    if _is(column, "pyarrow", "ChunkedArray", "Table", "RecordBatch", "RecordBatchReader"):
+        return _chunked(pieces())
+    if _is(column, "polars", "Series"):
+        polars = sys.modules["polars"]
+        return polars.concat(map(polars.Series, pieces()), rechunk=False).alias(column.name)
+    if _is(column, "pandas", "Series"):
+        return _like(column, _chunked(pieces()))
+    if column is None:
+        raise TypeError("expected an Arrow array or stream, not None")
+    return pieces(as_one=True)[0]
+
+
+def _chunked(pieces: list[Column]) -> Any:
+    import pyarrow
+
+    return pyarrow.chunked_array([pyarrow.array(it) for it in pieces])
+
+
+def _like(series: Any, values: Any) -> Any:
+    """A Series with the same index, whose values stay in Arrow's memory."""
+    import pandas
+
+    if isinstance(series.dtype, pandas.ArrowDtype) or values.type.num_fields > 0:
+        dtype = pandas.ArrowDtype(values.type)
+    else:
+        dtype = pandas.StringDtype("pyarrow", getattr(series.dtype, "na_value", float("nan")))
+    return pandas.Series(
+        dtype.__from_arrow__(values), index=series.index, name=series.name, copy=False
+    )

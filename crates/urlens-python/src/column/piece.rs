@@ -1,0 +1,160 @@
+//! A job run over some rows.
+
+use std::collections::TryReserveError;
+use std::ops::Range;
+use std::sync::Arc;
+
+use arrow_array::builder::{LargeListBuilder, LargeStringBuilder};
+use arrow_array::{ArrayRef, LargeStringArray};
+use arrow_buffer::{BooleanBufferBuilder, NullBuffer};
+use urlens_front::Refusal;
+use urlens_front::escapes::push_as_text;
+use urlens_front::jobs::{Input, Job, Shape, Unit, not_text};
+
+use super::ffi::Checked;
+use super::rows::Rows;
+use crate::errors::usual_room;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnError {
+    Raise,
+    Null,
+    Keep,
+}
+
+/// Its offsets have 64 bits, so that no result is too large and the type never depends on the data.
+pub struct Piece {
+    text: Checked,
+    is_present: BooleanBufferBuilder,
+}
+
+pub struct Task<'a> {
+    pub rows: &'a Rows,
+    pub range: Range<usize>,
+    pub bytes: usize,
+    pub on_error: OnError,
+}
+
+pub enum Failure {
+    Refused(usize, Refusal),
+    OutOfMemory(TryReserveError),
+}
+
+impl Task<'_> {
+    pub fn run(&self, job: &mut Job) -> Result<Piece, Failure> {
+        // Few dialects can give what is not UTF-8, so a row is checked only once all have failed.
+        match self.attempt(job, false) {
+            Ok(Some(piece)) => Ok(piece),
+            _ => Ok(self.attempt(job, true)?.expect("each row was checked")),
+        }
+    }
+
+    fn attempt(&self, job: &mut Job, checks_rows: bool) -> Result<Option<Piece>, Failure> {
+        let count = self.range.len();
+        let (mut out, mut offsets) = (Vec::new(), Vec::new());
+        out.try_reserve(self.bytes + self.bytes / 4)
+            .map_err(Failure::OutOfMemory)?;
+        offsets
+            .try_reserve(count + 1)
+            .map_err(Failure::OutOfMemory)?;
+        let mut is_present = BooleanBufferBuilder::new(count);
+        is_present.append_n(count, true);
+        offsets.push(0);
+        // For each value of a dictionary, the first row that had it.
+        let mut first_rows = vec![
+            None;
+            self.rows
+                .dictionary_len()
+                .filter(|&len| len <= count)
+                .unwrap_or(0)
+        ];
+        for (index, row) in self.range.clone().enumerate() {
+            let entry = self.rows.get(row);
+            let room = entry.map_or(0, |(_, value)| usual_room(value));
+            out.try_reserve(room).map_err(Failure::OutOfMemory)?;
+            let has_answer = match entry {
+                None => false,
+                Some((key, value)) => match first_rows
+                    .get_mut(key)
+                    .map(|first| *first.get_or_insert(index))
+                {
+                    Some(first) if first < index => {
+                        out.extend_from_within(
+                            offsets[first] as usize..offsets[first + 1] as usize,
+                        );
+                        is_present.get_bit(first)
+                    }
+                    _ => self
+                        .answer(job, value, checks_rows, &mut out)
+                        .map_err(|refusal| Failure::Refused(row, refusal))?,
+                },
+            };
+            if !has_answer {
+                is_present.set_bit(index, false);
+            }
+            offsets.push(out.len() as i64);
+        }
+        Ok(Checked::new(out, offsets).map(|text| Piece { text, is_present }))
+    }
+
+    /// Says whether the row has an answer.
+    #[inline]
+    fn answer(
+        &self,
+        job: &mut Job,
+        value: &[u8],
+        checks: bool,
+        out: &mut Vec<u8>,
+    ) -> Result<bool, Refusal> {
+        let start = out.len();
+        let input = Input::new(value, Unit::Bytes);
+        let refusal = match job(input, out) {
+            Ok(_) if checks && str::from_utf8(&out[start..]).is_err() => not_text(input),
+            Ok(shape) => return Ok(shape != Shape::Absent),
+            Err(refusal) => refusal,
+        };
+        out.truncate(start);
+        match self.on_error {
+            OnError::Raise => Err(refusal),
+            OnError::Null => Ok(false),
+            OnError::Keep => {
+                push_as_text(value, out);
+                Ok(true)
+            }
+        }
+    }
+}
+
+impl Piece {
+    pub fn joined(pieces: Vec<Self>) -> Result<Self, TryReserveError> {
+        let mut pieces = pieces.into_iter();
+        let mut all = pieces.next().unwrap_or_else(|| Self {
+            text: Checked::default(),
+            is_present: BooleanBufferBuilder::new(0),
+        });
+        for mut piece in pieces {
+            all.text.append(&piece.text)?;
+            all.is_present.append_buffer(&piece.is_present.finish());
+        }
+        Ok(all)
+    }
+
+    fn into_array(mut self) -> LargeStringArray {
+        let nulls = NullBuffer::new(self.is_present.finish());
+        self.text
+            .into_array(Some(nulls).filter(|it| it.null_count() > 0))
+    }
+
+    pub fn into_strings(self) -> ArrayRef {
+        Arc::new(self.into_array())
+    }
+
+    /// Each row's words.
+    pub fn into_lists(self) -> ArrayRef {
+        let mut lists = LargeListBuilder::new(LargeStringBuilder::new());
+        for row in &self.into_array() {
+            lists.append_option(row.map(|words| words.split_ascii_whitespace().map(Some)));
+        }
+        Arc::new(lists.finish())
+    }
+}

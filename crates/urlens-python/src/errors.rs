@@ -1,0 +1,78 @@
+//! From a refusal to the exceptions of `urlens._errors`.
+
+use std::collections::TryReserveError;
+
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use urlens::diagnose::mask_passwords;
+use urlens_front::Refusal;
+use urlens_front::jobs::{Input, Unit};
+
+/// Bytes that are quoted on each side of a row's fault.
+const REACH: usize = 40;
+
+fn span(refusal: &Refusal, input: Input<'_>) -> (usize, usize) {
+    let offset = |at: usize| input.unit.count(&input.bytes[..at.min(input.bytes.len())]);
+    (offset(refusal.span.start), offset(refusal.span.end))
+}
+
+fn raise<'py>(py: Python<'py>, class: &str, arguments: impl pyo3::call::PyCallArgs<'py>) -> PyErr {
+    let error = py
+        .import("urlens._errors")
+        .and_then(|it| it.getattr(class)?.call1(arguments));
+    error.map_or_else(|failure| failure, PyErr::from_value)
+}
+
+#[cold]
+pub fn of_input(py: Python<'_>, refusal: &Refusal, input: Input<'_>) -> PyErr {
+    raise(
+        py,
+        "UrlensError",
+        (
+            &refusal.message,
+            refusal.code,
+            span(refusal, input),
+            &refusal.hints,
+        ),
+    )
+}
+
+#[cold]
+pub fn of_options(py: Python<'_>, refusal: &Refusal) -> PyErr {
+    raise(
+        py,
+        "OptionError",
+        (&refusal.message, refusal.code, (0, 0), &refusal.hints),
+    )
+}
+
+/// It quotes the value, since an engine's rows are counted within a batch that nobody sees.
+pub fn of_row(py: Python<'_>, refusal: &Refusal, row: usize, value: &[u8], unit: Unit) -> PyErr {
+    let at = refusal.span.start.min(value.len());
+    let excerpt = mask_passwords(value, at.saturating_sub(REACH)..at + REACH);
+    let excerpt = String::from_utf8_lossy(&excerpt);
+    let span = span(refusal, Input::new(value, unit));
+    raise(
+        py,
+        "RowError",
+        (
+            &refusal.message,
+            refusal.code,
+            span,
+            &refusal.hints,
+            row,
+            excerpt,
+        ),
+    )
+}
+
+/// What a result may need. Asking for it first gives a `MemoryError` where Rust would abort.
+#[inline]
+pub fn usual_room(input: &[u8]) -> usize {
+    3 * input.len() + 64
+}
+
+#[cold]
+pub fn out_of_memory(_: TryReserveError) -> PyErr {
+    PyMemoryError::new_err("there is no room for the result")
+}

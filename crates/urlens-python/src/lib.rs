@@ -1,0 +1,46 @@
+//! `urlens._native`. The package's Python source gives these functions their types and their names.
+
+mod column;
+mod errors;
+mod options;
+mod query;
+mod single;
+mod text;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use pyo3::prelude::*;
+
+/// Runs the `urlens` command, and gives its exit status.
+#[pyfunction]
+fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let status = urlens_cli::main(&arguments);
+        // No Rust runtime will do this at exit. The command has reported any failure to write.
+        let _ = std::io::stdout().flush();
+        status
+    })
+}
+
+/// The instruction set of the codec, for bug reports and benchmarks.
+#[pyfunction]
+fn simd_level() -> &'static str {
+    urlens::simd_level()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    #[allow(non_upper_case_globals, reason = "Python's name for it")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_export]
+    use super::{
+        column::{Column, convert_column},
+        main,
+        query::query,
+        simd_level,
+        single::{call, decode, decode_bytes, encode},
+    };
+}

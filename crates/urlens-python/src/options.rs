@@ -1,0 +1,78 @@
+//! Keyword arguments as the JSON that jobs are prepared from.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
+use urlens_front::jobs::Options;
+use urlens_front::{Front, Refusal};
+
+use crate::errors;
+
+/// A list of pairs is the deepest that any option has.
+const DEEPEST: usize = 2;
+
+pub fn write(options: Option<&Bound<'_, PyDict>>, out: &mut Vec<u8>) -> PyResult<()> {
+    out.push(b'{');
+    for (name, value) in options
+        .into_iter()
+        .flatten()
+        .filter(|(_, value)| !value.is_none())
+    {
+        write_value(&name, &name, 0, out)?;
+        out.push(b':');
+        write_value(&name, &value, 0, out)?;
+        out.push(b',');
+    }
+    out.pop_if(|last| *last == b',');
+    out.push(b'}');
+    Ok(())
+}
+
+fn write_value(
+    name: &Bound<'_, PyAny>,
+    value: &Bound<'_, PyAny>,
+    depth: usize,
+    out: &mut Vec<u8>,
+) -> PyResult<()> {
+    if let Ok(text) = value.cast::<PyString>() {
+        let text = text.to_str().map_err(|_| {
+            errors::of_options(
+                value.py(),
+                &Options::wrong(format!("{name} holds half of a surrogate pair")),
+            )
+        })?;
+        serde_json::to_writer(out, text).map_err(std::io::Error::from)?;
+    } else if value.is_none() {
+        out.extend_from_slice(b"null");
+    } else if let Ok(flag) = value.cast::<PyBool>() {
+        out.extend_from_slice(if flag.is_true() { b"true" } else { b"false" });
+    } else if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyFloat>() {
+        out.extend_from_slice(value.str()?.to_str()?.as_bytes());
+    } else if depth < DEEPEST
+        && (value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>())
+    {
+        out.push(b'[');
+        for item in value.try_iter()? {
+            write_value(name, &item?, depth + 1, out)?;
+            out.push(b',');
+        }
+        out.pop_if(|last| *last == b',');
+        out.push(b']');
+    } else {
+        return Err(PyTypeError::new_err(format!(
+            "{name} cannot take {}",
+            value.get_type().name()?
+        )));
+    }
+    Ok(())
+}
+
+/// Makes something of all the options, and refuses any that it did not ask for.
+pub fn take<T>(
+    json: &[u8],
+    make: impl FnOnce(&mut Options) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    let mut options = Options::read(json, Front::Python)?;
+    let made = make(&mut options)?;
+    options.finish().map(|()| made)
+}

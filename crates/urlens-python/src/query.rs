@@ -1,0 +1,80 @@
+//! A query's parameters as Python's own objects. JSON could hold neither tuples nor bytes.
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict};
+use urlens::query::Value;
+use urlens_front::jobs::{check_length, queries};
+use urlens_front::query::read;
+
+use crate::text::{Text, string};
+use crate::{errors, options};
+
+#[pyfunction]
+#[pyo3(signature = (text, /, **keywords))]
+pub fn query<'py>(
+    text: &Bound<'py, PyAny>,
+    keywords: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let (py, text, mut json) = (text.py(), Text::of(text)?, Vec::new());
+    options::write(keywords, &mut json)?;
+    let (parser, source) =
+        options::take(&json, |it| Ok((it.query_parser()?, queries::source(it)?)))
+            .map_err(|refusal| errors::of_options(py, &refusal))?;
+    let input = text.input();
+    let refused = |refusal| errors::of_input(py, &refusal, input);
+    check_length(input.bytes).map_err(refused)?;
+    let answer = read(parser, input.bytes, &source);
+    answer.refusal.map(refused).map_or(Ok(()), Err)?;
+    let builder = Builder {
+        py,
+        has_surrogates: input.lone_surrogates().next().is_some(),
+    };
+    builder.value(answer.parsed.as_ref().map_or(&Value::Null, |it| it.value()))
+}
+
+struct Builder<'py> {
+    py: Python<'py>,
+    has_surrogates: bool,
+}
+
+impl<'py> Builder<'py> {
+    fn text(&self, bytes: &[u8]) -> Bound<'py, PyAny> {
+        let may_be_text = self.has_surrogates || str::from_utf8(bytes).is_ok();
+        let text = may_be_text.then(|| string(self.py, bytes).ok()).flatten();
+        text.unwrap_or_else(|| PyBytes::new(self.py, bytes).into_any())
+    }
+
+    fn value(&self, value: &Value<'_>) -> PyResult<Bound<'py, PyAny>> {
+        let py = self.py;
+        match value {
+            Value::Text(text) => Ok(self.text(text)),
+            Value::List(items) => items
+                .iter()
+                .map(|it| self.value(it))
+                .collect::<PyResult<Vec<_>>>()?
+                .into_bound_py_any(py),
+            Value::Map(entries) => {
+                let map = PyDict::new(py);
+                for (name, value) in entries {
+                    map.set_item(self.text(name), self.value(value)?)?;
+                }
+                Ok(map.into_any())
+            }
+            Value::Pairs(pairs) => Vec::from_iter(
+                pairs
+                    .iter()
+                    .map(|(name, value)| (self.text(name), self.text(value))),
+            )
+            .into_bound_py_any(py),
+            Value::Groups(groups) => Vec::from_iter(groups.iter().map(|(name, values)| {
+                (
+                    name.as_ref().map(|it| self.text(it)),
+                    Vec::from_iter(values.iter().map(|it| self.text(it))),
+                )
+            }))
+            .into_bound_py_any(py),
+            _ => Ok(py.None().into_bound(py)),
+        }
+    }
+}

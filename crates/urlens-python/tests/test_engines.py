@@ -1,0 +1,141 @@
+import duckdb
+import polars as pl
+import pytest
+from pyspark.errors import PythonException
+
+import urlens
+import urlens.duckdb
+import urlens.polars
+import urlens.spark
+
+URL = "HTTPS://Example.jp:443/a%2520b?z=1&q=%93%8C%8B%9E"
+# Each function's arguments, and its answer to URL.
+CALLS = [
+    ("encode", [], {"safe": "%/:?="}, URL.replace("&", "%26")),
+    ("decode", [], {"charset": "auto"}, "HTTPS://Example.jp:443/a%20b?z=1&q=東京"),
+    ("decode", [], {"on_error": "null"}, None),
+    ("decode", [], {"on_error": "keep"}, URL),
+    ("decode", [], {"lenient": True}, URL.replace("%25", "%")),
+    ("normalize", [], {"profile": "cache-key"}, "https://example.jp/a%2520b?q=%93%8C%8B%9E&z=1"),
+    ("display", [], {}, urlens.display(URL)),
+    ("component", ["host"], {}, "example.jp"),
+    ("component", ["fragment"], {}, None),
+    ("param", ["q"], {"lang": "ja"}, "東京"),
+    ("findings", [], {}, ["double-encoded", "legacy-charset"]),
+]
+EXPECTED = [tuple(it[3] for it in CALLS), (None,) * len(CALLS)]
+BY_ROW = """(
+    VALUES (1, '%93%8C', 'sjis'), (2, '%B5%B5', 'euc-kr'), (3, '%C3%A9', NULL),
+           (4, '%8B%9E', 'sjis')
+) AS t(n, v, c)"""
+
+
+def select_list(arrow):
+    def call(name, positional, named, _):
+        arguments = [
+            "url",
+            *map(repr, positional),
+            *(f"{key} {arrow} {it!r}" for key, it in named.items()),
+        ]
+        return f"urlens_{name}({', '.join(arguments)})"
+
+    return ", ".join(f"{call(*it)} AS c{index}" for index, it in enumerate(CALLS))
+
+
+@pytest.mark.parametrize("engine", ["in-memory", "streaming"])
+def test_polars_lazily(engine, tmp_path):
+    pl.DataFrame({"url": [URL, None] * 3000}).write_parquet(
+        tmp_path / "in.parquet", row_group_size=1000
+    )
+    expressions = [
+        getattr(pl.col("url").urlens, name)(*positional, **named).alias(f"c{index}")
+        for index, (name, positional, named, _) in enumerate(CALLS)
+    ]
+    frame = pl.scan_parquet(tmp_path / "in.parquet").select(expressions)
+    assert frame.collect_schema().dtypes()[-2:] == [pl.String, pl.List(pl.String)]
+    assert frame.collect(engine=engine).rows() == EXPECTED * 3000
+
+
+def test_polars_streams_batch_by_batch(monkeypatch, tmp_path):
+    sizes, apply = [], urlens.polars._apply
+    monkeypatch.setattr(
+        urlens.polars,
+        "_apply",
+        lambda name, it, options: sizes.append(len(it)) or apply(name, it, options),
+    )
+    frame = pl.LazyFrame({"url": ["a%20b"] * 500_000}).select(pl.col("url").urlens.decode())
+    frame.sink_parquet(tmp_path / "out.parquet")
+    assert max(sizes) < sum(sizes) == 500_000
+
+
+def test_polars_errors():
+    with pytest.raises(urlens.OptionError):
+        pl.col("url").urlens.decode(charset="sjsi")
+    with pytest.raises(urlens.RowError, match="near '100%'") as caught:
+        pl.DataFrame({"url": ["a", "100%"]}).select(pl.col("url").urlens.decode())
+    assert (caught.value.row, caught.value.code, caught.value.span) == (
+        1,
+        "malformed-escape",
+        (3, 4),
+    )
+
+
+def test_duckdb(tmp_path):
+    with duckdb.connect(tmp_path / "db") as writer:
+        writer.execute(
+            "CREATE TABLE t AS SELECT if(range % 2 = 0, ?, NULL) AS url FROM range(6000)", [URL]
+        )
+    connection = duckdb.connect(tmp_path / "db", read_only=True)
+    urlens.duckdb.register(urlens.duckdb.register(connection))
+    assert connection.sql(f"SELECT {select_list(':=')} FROM t").fetchall() == EXPECTED * 3000
+    by_row = connection.sql(f"SELECT urlens_decode(v, charset := c) FROM {BY_ROW} ORDER BY n")
+    assert by_row.fetchall() == [("東",), ("도",), ("é",), ("京",)]
+    odd = connection.sql(
+        r"SELECT urlens_encode('\xFF'::BLOB), urlens_decode(NULL), urlens_param('a=1', NULL)"
+    )
+    assert odd.fetchall() == [("%FF", None, None)]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("decode('100%')", "near '100%'"),
+        ("decode('a', charset := 'x')", "unknown charset"),
+        ("decode(5)", "text or bytes"),
+    ],
+)
+def test_duckdb_errors(call, message):
+    with pytest.raises(duckdb.Error, match=message):
+        urlens.duckdb.register(duckdb.connect()).sql(f"SELECT urlens_{call}").fetchall()
+
+
+def test_spark(spark):
+    frame = spark.createDataFrame([(URL,), (None,)] * 50, "url string")
+    assert frame.rdd.getNumPartitions() == 2
+    expressions = [
+        getattr(urlens.spark, name)("url", *positional, **named)
+        for name, positional, named, _ in CALLS
+    ]
+    assert [tuple(it) for it in frame.select(expressions).collect()] == EXPECTED * 50
+
+    frame.createOrReplaceTempView("t")
+    urlens.spark.register(spark)
+    assert [
+        tuple(it) for it in spark.sql(f"SELECT {select_list('=>')} FROM t").collect()
+    ] == EXPECTED * 50
+    by_row = spark.sql(
+        f"SELECT urlens_decode(v, charset => c), urlens_encode(X'FF') FROM {BY_ROW} ORDER BY n"
+    )
+    assert [tuple(it) for it in by_row.collect()] == [(it, "%FF") for it in "東도é京"]
+
+
+def test_spark_errors(spark):
+    with pytest.raises(urlens.OptionError):
+        urlens.spark.decode("url", charset="sjsi")
+    urlens.spark.register(spark)
+    for call, message in [
+        ("decode('100%')", "near '100%'"),
+        ("param('a=1')", "takes a value, then name"),
+    ]:
+        with pytest.raises(PythonException, match=message):
+            spark.sql(f"SELECT urlens_{call}").collect()
