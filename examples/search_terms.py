@@ -34,7 +34,7 @@ def lines_of(path: str) -> Iterator[Any]:
         while block := log.read(16 << 20):
             if b"\0" in block[:4]:
                 raise ValueError(f"{path} looks like UTF-16; convert it to UTF-8")
-            whole, _, rest = (rest + block).rpartition(b"\n")
+            whole, _, rest = (rest + block.replace(b"\r", b"\n")).rpartition(b"\n")
             yield pc.split_pattern(pa.array([whole], pa.large_binary()), "\n").flatten()
         yield pa.array([rest], pa.large_binary())
 

@@ -37,7 +37,7 @@ function next({ state, implied }: Moment, changes: Partial<State>): Moment {
 /** `onChange` hears of each change that the user makes. `open` is for one that they do not. */
 export function useSession(onChange: () => void): [Session, open: (state: State) => void] {
   const [{ now, past }, setHistory] = useState({
-    now: { state: EMPTY, implied: [] } as Moment,
+    now: { state: EMPTY, implied: [] },
     past: [] as Moment[],
   });
   const replace = (changes: Partial<State>) =>
