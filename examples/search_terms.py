@@ -8,14 +8,15 @@ columns are `key`, `term` and `hits`.
 """
 
 import argparse
+import codecs
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-REQUEST = r'"[A-Z]+ (\S+) HTTP/[0-9.]+"'
-# nginx and Apache write a raw byte of the request as \xNN.
-LOGGED_BYTE = r"\\x([0-9A-Fa-f]{2})"
+REQUEST = r'"[A-Z]+ (.+?) HTTP/[0-9.]+"'
+# How nginx and Apache log a backslash, a quote and any other raw byte, and the escape for each.
+LOGGED = [(r"\\\\()", "%5C"), (r'\\"()', "%22"), (r"\\x([0-9A-Fa-f]{2})", "%")]
 
 
 class Counts(NamedTuple):
@@ -29,11 +30,13 @@ def lines_of(path: str) -> Iterator[Any]:
     import pyarrow as pa
     import pyarrow.compute as pc
 
-    with pa.input_stream(path) as log:
+    with Path(path).open("rb") as file:
+        start = file.read(2)
+    if start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        raise ValueError(f"{path} is UTF-16; convert it to UTF-8")
+    with pa.input_stream(path, compression="gzip" if start == b"\x1f\x8b" else None) as log:
         rest = b""
         while block := log.read(16 << 20):
-            if b"\0" in block[:4]:
-                raise ValueError(f"{path} looks like UTF-16; convert it to UTF-8")
             whole, _, rest = (rest + block.replace(b"\r", b"\n")).rpartition(b"\n")
             yield pc.split_pattern(pa.array([whole], pa.large_binary()), "\n").flatten()
         yield pa.array([rest], pa.large_binary())
@@ -49,8 +52,9 @@ def on_duckdb(logs: list[str], out: str, param: str) -> Counts:
     def targets() -> Iterator[Any]:
         for lines in (batch for path in logs for batch in lines_of(path)):
             lines = lines.filter(pc.match_substring_regex(lines, r"\S"))
-            found = pc.extract_regex(lines, REQUEST.replace("(", "(?P<target>"))
-            target = pc.replace_substring_regex(pc.struct_field(found, 0), LOGGED_BYTE, r"%\1")
+            target = pc.struct_field(pc.extract_regex(lines, REQUEST.replace("(", "(?P<t>")), 0)
+            for logged, escape in LOGGED:
+                target = pc.replace_substring_regex(target, logged, escape + r"\1")
             yield pa.record_batch({"target": target})
 
     connection = urlens.duckdb.register(duckdb.connect())
@@ -62,7 +66,7 @@ def on_duckdb(logs: list[str], out: str, param: str) -> Counts:
         SELECT if(term IS NULL, NULL, key) AS key, key IS NULL AS is_unread,
                min(term) AS term, count(*) AS hits
         FROM (
-            SELECT urlens_normalize(target, profile := 'cache-key', on_error := 'null') AS key,
+            SELECT urlens_normalize(target, profile := 'cache-key', on_error := 'keep') AS key,
                    urlens_param(target, $param, charset := 'auto', on_error := 'null') AS term
             FROM requests
         )
@@ -87,10 +91,14 @@ def on_spark(logs: list[str], out: str, param: str, master: str) -> Counts:
 
     spark = SparkSession.builder.master(master).appName("search terms").getOrCreate()
     lines = spark.read.text(logs).where(sql.col("value").rlike(r"\S"))
-    found = sql.nullif(sql.regexp_extract("value", REQUEST, 1), sql.lit(""))
-    target = sql.regexp_replace(found, LOGGED_BYTE, "%$1")
+    # Latin-1 carries any bytes through a regular expression.
+    line = sql.decode(sql.col("value").cast("binary"), "ISO-8859-1")
+    target = sql.nullif(sql.regexp_extract(line, f"(?s){REQUEST}", 1), sql.lit(""))
+    for logged, escape in LOGGED:
+        target = sql.regexp_replace(target, logged, escape + "$1")
+    target = sql.encode(target, "ISO-8859-1")
     requests = lines.select(
-        urlens.spark.normalize(target, profile="cache-key", on_error="null").alias("key"),
+        urlens.spark.normalize(target, profile="cache-key", on_error="keep").alias("key"),
         urlens.spark.param(target, param, charset="auto", on_error="null").alias("term"),
     )
     key = sql.when(requests.term.isNotNull(), requests.key).alias("key")

@@ -36,9 +36,9 @@ function next({ state, implied }: Moment, changes: Partial<State>): Moment {
 
 /** `onChange` hears of each change that the user makes. `open` is for one that they do not. */
 export function useSession(onChange: () => void): [Session, open: (state: State) => void] {
-  const [{ now, past }, setHistory] = useState({
+  const [{ now, past }, setHistory] = useState<{ now: Moment; past: Moment[] }>({
     now: { state: EMPTY, implied: [] },
-    past: [] as Moment[],
+    past: [],
   });
   const replace = (changes: Partial<State>) =>
     setHistory((old) => ({

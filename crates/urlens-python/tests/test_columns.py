@@ -260,3 +260,8 @@ pytest.raises(MemoryError, urlens.columns.encode, column)
 pytest.raises(MemoryError, urlens.encode, text)
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_column_of_nothing_is_null():
+    assert columns.decode(pd.Series([float("nan")] * 2)).isna().all()
+    assert pa.array(columns.decode(pl.DataFrame({"a": [None, None]}))).null_count == 2

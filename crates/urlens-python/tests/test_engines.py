@@ -1,3 +1,5 @@
+import gc
+
 import duckdb
 import polars as pl
 import pytest
@@ -94,6 +96,16 @@ def test_duckdb(tmp_path):
         r"SELECT urlens_encode('\xFF'::BLOB), urlens_decode(NULL), urlens_param('a=1', NULL)"
     )
     assert odd.fetchall() == [("%FF", None, None)]
+
+
+def test_duckdb_functions_outlive_a_cursor():
+    connection = duckdb.connect()
+    for _ in range(3):
+        with connection.cursor() as cursor:
+            assert urlens.duckdb.register(cursor).sql("SELECT urlens_decode('%41')").fetchall() == [
+                ("A",)
+            ]
+        gc.collect()
 
 
 @pytest.mark.parametrize(

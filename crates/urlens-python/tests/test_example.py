@@ -25,12 +25,19 @@ def run(*arguments):
 def test_both_engines_write_the_same_table(engine, tmp_path, spark_environment):
     log = (EXAMPLES / "access.log").read_bytes()
     untidy = b"\xef\xbb\xbf" + log.replace(b"curl", b"\xff\x80").replace(b"\n", b"\r\n").rstrip()
+    odd = {
+        "/?q=東京タワー".encode("sjis"): "東京タワー",
+        b"/?q=9 %": "9 %",
+        rb"/?q=\"c:\\x41": r'"c:\x41',
+    }
+    untidy += b"".join(b'\n- "GET %s HTTP/1.1" 200' % it for it in odd)
     (tmp_path / "old.log.gz").write_bytes(gzip.compress(untidy))
     done = run(EXAMPLES / "access.log", tmp_path / "old.log.gz", "--out", tmp_path / "out", *engine)
     assert done.returncode == 0, done.stderr
     rows = [tuple(it.values()) for it in pq.read_table(tmp_path / "out").to_pylist()]
-    assert sorted(rows) == sorted((key, term, 2 * hits) for key, term, hits in EXPECTED)
-    assert "24 lines, 2 without a request" in done.stdout
+    assert {it for it in rows if it[2] > 1} == {(key, term, 2 * n) for key, term, n in EXPECTED}
+    assert sorted(term for _, term, hits in rows if hits == 1) == sorted(odd.values())
+    assert "27 lines, 2 without a request" in done.stdout
 
 
 def test_nothing_is_overwritten(tmp_path):

@@ -89,6 +89,10 @@ def test_edits_take_pairs_and_build_from_nothing():
         "", set={"scheme": "https", "host": "a", "port": 8}, add_params=[("x", None), ("x", 1)]
     )
     assert built == "https://a:8?x&x=1"
+    assert (
+        urlens.edit("/", set_params={"n": 2**64, "x": 10.640882677180855})
+        == f"/?n={2**64}&x=10.640882677180855"
+    )
 
 
 @pytest.mark.parametrize(

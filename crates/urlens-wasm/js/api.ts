@@ -144,7 +144,11 @@ function pairs(given: unknown): unknown {
   if (typeof given !== "object" || given === null) return given;
   const all = Symbol.iterator in given ? [...(given as Iterable<unknown>)] : Object.entries(given);
   const set = all.filter((pair) => !Array.isArray(pair) || pair[1] !== undefined);
-  return JSON.parse(JSON.stringify(set, finite));
+  return JSON.parse(
+    JSON.stringify(set, (name, value: unknown) =>
+      typeof value === "number" ? String(finite(name, value)) : value,
+    ),
+  );
 }
 
 /** JSON would make `null` of these, which removes a parameter. */

@@ -96,13 +96,12 @@ impl Options {
             .unwrap_or_default())
     }
 
-    /// Each name with its value or null. A number counts as its digits.
+    /// Each name with its value or null. Numbers come as text, in the spelling of their language.
     pub fn pairs(&mut self, name: &'static str) -> Result<Vec<(String, Option<String>)>, Refusal> {
         fn pair(value: Value) -> Option<(String, Option<String>)> {
             let [name, value] = <[_; 2]>::try_from(list(value)?.collect::<Vec<_>>()).ok()?;
             let value = match value {
                 Value::Null => None,
-                Value::Number(number) => Some(number.to_string()),
                 other => Some(string(other)?),
             };
             Some((string(name)?, value))

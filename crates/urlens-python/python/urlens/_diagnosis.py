@@ -1,10 +1,9 @@
 """The functions that compare and explain."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from urlens import _native, _reading
-from urlens._options import Kind, Text
+from urlens._options import Kind, Text, Texts
 from urlens.answers import Explanation, Group, SignatureComparison, Verdict
 
 
@@ -13,7 +12,7 @@ def compare(
     /,
     *,
     op: Literal["encode", "decode", "query"] = "encode",
-    dialects: Sequence[str] = (),
+    dialects: Texts = (),
     charset: str | None = None,
     lang: str | None = None,
     kind: Literal["url", "query"] | None = None,

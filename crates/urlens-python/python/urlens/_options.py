@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 Text = str | bytes | bytearray
+Texts = list[str] | tuple[str, ...]
 Kind = Literal["url", "query", "value"]
 Profile = Literal["rfc3986", "whatwg", "cache-key"]
 Standard = Literal["whatwg", "rfc3986", "iri", "rfc2396", "rfc1738"]

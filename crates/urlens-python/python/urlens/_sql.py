@@ -41,6 +41,9 @@ def run_packed(function: str, values: Any, packed: Any) -> Any:
     first = packed[0]
     if pc.all(pc.equal(packed, first)).as_py():
         return _run_alike(function, values, first.as_py(), range(len(values)))
+    # pyarrow can neither sort views nor take from them.
+    plain = {pa.string_view(): pa.large_string(), pa.binary_view(): pa.large_binary()}
+    values, packed = (it.cast(plain.get(it.type, it.type)) for it in (values, packed))
     order = pc.sort_indices(packed)
     in_order, results, start = values.take(order), [], 0
     for group in pc.value_counts(packed.take(order)).to_pylist():
@@ -53,7 +56,7 @@ def run_packed(function: str, values: Any, packed: Any) -> Any:
 
 def _run_alike(function: str, values: Any, packed: str, rows: Sequence[int]) -> Any:
     names = SIGNATURES[function]
-    # Only the first argument is free text, which may hold the separator.
+    # A parameter's name comes first, and may hold the separator.
     fields = packed.rsplit(SEPARATOR, len(names) - 1)
     options: dict[str, object] = {
         name: it[1:] for name, it in zip(names, fields, strict=True) if it

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Number
 from typing import Any, Literal, overload
 
 from urlens import _native, _reading
-from urlens._options import Profile, Standard, Text
+from urlens._options import Profile, Standard, Text, Texts
 from urlens.answers import Parsed
 
 Setting = str | int | float | None
@@ -178,8 +179,8 @@ def edit(
     /,
     *,
     set: Mapping[str, Setting] | None = None,
-    append_path: Sequence[str] = (),
-    remove_params: Sequence[str] = (),
+    append_path: Texts = (),
+    remove_params: Texts = (),
     set_params: Params = (),
     add_params: Params = (),
     sort_params: bool = False,
@@ -216,5 +217,6 @@ def edit(
     )
 
 
-def _pairs(params: Params) -> list[Any]:
-    return list(params.items() if isinstance(params, Mapping) else params)
+def _pairs(params: Params) -> list[tuple[str, object]]:
+    pairs = params.items() if isinstance(params, Mapping) else params
+    return [(name, str(it) if isinstance(it, Number) else it) for name, it in pairs]

@@ -80,6 +80,9 @@ def _apply(function: str, column: Any, options: Mapping[str, object]) -> Any:
         polars = sys.modules["polars"]
         return polars.concat(map(polars.Series, pieces()), rechunk=False).alias(column.name)
     if _is(column, "pandas", "Series"):
+        if column.dtype.kind == "f" and column.isna().all():
+            # pandas takes a column of nothing for numbers.
+            column = column.astype("string")
         return _like(column, _chunked(pieces()))
     if column is None:
         raise TypeError("expected an Arrow array or stream, not None")

@@ -6,6 +6,7 @@
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import duckdb
@@ -43,6 +44,9 @@ def register(connection: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection
     return connection
 
 
+# DuckDB keeps a function for as long as the database is open, but its Python object only for as
+# long as the connection. The cache keeps that object alive.
+@cache
 def _batches(function: str) -> Callable[[Any, Any], Any]:
     def convert(values: Any, packed: Any) -> Any:
         return _sql.run_packed(function, values, packed)

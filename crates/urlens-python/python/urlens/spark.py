@@ -78,7 +78,8 @@ def _from_sql(function: str) -> Callable[..., Any]:
     names = _sql.SIGNATURES[function]
 
     def convert(values: Any, *positional: Any, **named: Any) -> Any:
-        given = dict(zip(names, positional, strict=False)) | named
+        given = dict(zip(names, positional, strict=False))
+        given |= {name.lower(): column for name, column in named.items()}
         is_complete = "name" in given or "name" not in names
         if len(given) != len(positional) + len(named) or given.keys() - names or not is_complete:
             raise TypeError(f"urlens_{function} takes a value, then {', '.join(names)}")

@@ -13,7 +13,7 @@ use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
-use super::rows::check_type;
+use super::rows::{check_type, column_type};
 
 /// `ArrowArrayStream`. The arrow crates read only streams of tables, and a column's is not one.
 #[repr(C)]
@@ -138,7 +138,7 @@ impl Chunks {
             self.source = Source::Array(None);
             return Ok(None);
         };
-        if self.data_type == DataType::Null {
+        if *column_type(&self.data_type)? == DataType::Null {
             // Producers disagree on whether it has a buffer.
             return Ok(Some(Arc::new(arrow_array::NullArray::new(array.len()))));
         }

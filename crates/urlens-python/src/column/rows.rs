@@ -24,18 +24,21 @@ pub struct Rows {
     pub unit: Unit,
 }
 
+/// That of a column, or of a table's only one.
+pub fn column_type(data_type: &DataType) -> PyResult<&DataType> {
+    match data_type {
+        DataType::Struct(fields) if fields.len() == 1 => Ok(fields[0].data_type()),
+        DataType::Struct(fields) => Err(PyTypeError::new_err(format!(
+            "expected one column, not a table of {}",
+            fields.len()
+        ))),
+        other => Ok(other),
+    }
+}
+
 pub fn check_type(data_type: &DataType) -> PyResult<()> {
     use DataType::*;
-    let column = match data_type {
-        Struct(fields) if fields.len() == 1 => fields[0].data_type(),
-        Struct(fields) => {
-            return Err(PyTypeError::new_err(format!(
-                "expected one column, not a table of {}",
-                fields.len()
-            )));
-        }
-        other => other,
-    };
+    let column = column_type(data_type)?;
     let values = if let Dictionary(_, values) = column {
         values
     } else {
