@@ -224,3 +224,18 @@ fn streams_give_what_whole_values_do() {
         }
     }
 }
+
+#[test]
+fn a_stream_hands_back_what_python_would_not_read() {
+    let python = Decoder::by_name("python.unquote").unwrap().clone();
+    let (input, mut out) = (
+        b"\x001\r\n\r\n\x1b$B\x00\x0c and more than a chunk",
+        Vec::new(),
+    );
+    let mut stream = python.with_charset(Charset::UTF_16LE).stream();
+    for chunk in input.chunks(14) {
+        stream.push(chunk, &mut out).unwrap();
+    }
+    stream.finish(&mut out).unwrap();
+    assert_eq!(out, input);
+}

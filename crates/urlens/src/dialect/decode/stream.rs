@@ -13,6 +13,8 @@ use crate::percent::boundary::last_boundary;
 /// Decodes one value that arrives in chunks, in bounded memory. Made by [`Decoder::stream`].
 ///
 /// Chunks may be cut anywhere, even inside an escape: the output is that of the whole value.
+/// The one exception is a value of over 64 KiB that has no `%`, for Python in a legacy charset:
+/// Python would hand it back unread, which a stream cannot foresee.
 ///
 /// ```
 /// let mut stream = urlens::Decoder::RFC3986.stream();

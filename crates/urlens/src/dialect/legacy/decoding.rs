@@ -85,6 +85,9 @@ impl Decoding {
         }
         let mut held = core::mem::take(&mut self.held);
         held.extend_from_slice(piece.bytes());
+        if piece.is_last() && self.offset == 0 {
+            return self.convert(Piece::whole(&held), out);
+        }
         if piece.is_last() || held.len() >= WINDOW {
             let read = self
                 .read(&held, piece.is_last(), out)
