@@ -37,6 +37,9 @@ fn run_in_shell(line: &str) -> String {
 fn console_examples_are_true() {
     let mut checked = 0;
     for page in pages() {
+        if page.extension() != Some("md".as_ref()) {
+            continue;
+        }
         let text = std::fs::read_to_string(&page).unwrap();
         for block in text.split("```console").skip(1) {
             for example in block.split("\n```").next().unwrap().split("\n$ ").skip(1) {
