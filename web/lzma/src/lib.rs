@@ -1,4 +1,4 @@
-//! A module that unpacks another, once. Its caller is `web/src/worker/unpack.ts`.
+//! A module that unpacks another. Its caller is `web/src/worker/unpack.ts`.
 #![allow(
     unsafe_code,
     reason = "`no_mangle` needs it; no other symbol starts with `lzma_`"

@@ -1,4 +1,4 @@
-// The module comes packed with LZMA, beside a small gzipped module that unpacks it.
+// The module comes in parts that are packed with LZMA, beside a small gzipped module that unpacks it.
 
 import type { Modules } from "./protocol.js";
 
@@ -25,7 +25,12 @@ export async function unpack(modules: Modules): Promise<WebAssembly.Module> {
     const start = unpacker.lzma_buffer(length);
     return new Uint8Array(unpacker.memory.buffer, start, length);
   };
-  const packed = fromBase64(modules.core);
-  buffer(packed.length).set(packed);
-  return WebAssembly.compile(buffer(unpacker.lzma_unpack()));
+  const parts = modules.core
+    .split(" ")
+    .map(fromBase64)
+    .map((packed) => {
+      buffer(packed.length).set(packed);
+      return buffer(unpacker.lzma_unpack()).slice();
+    });
+  return WebAssembly.compile(await new Blob(parts).arrayBuffer());
 }
