@@ -13,6 +13,16 @@ pub enum Status {
     Trouble = 2,
 }
 
+impl Status {
+    /// Itself, unless the output failed. A reader that has gone away changes no verdict.
+    pub fn after(self, written: Result<(), impl Into<Fatal>>) -> Result<Self, Fatal> {
+        match written.map_err(Into::into) {
+            Err(Fatal::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(self),
+            written => written.map(|()| self),
+        }
+    }
+}
+
 /// Ends the run.
 #[derive(Debug)]
 pub enum Fatal {

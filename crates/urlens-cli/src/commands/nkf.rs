@@ -65,7 +65,9 @@ impl Nkf {
         let (flags, files) = split(&self.arguments);
         let mut flags: Vec<_> = flags.iter().map(|flag| flag.to_string_lossy()).collect();
         if flags.iter().any(|flag| flag == "--help") {
-            write!(io::stdout(), "{}", help())?;
+            let mut out = Output::new(false);
+            out.write_all(help().as_bytes())?;
+            out.flush()?;
             return Ok(Status::Success);
         }
         let is_raw = flags.extract_if(.., |flag| flag == "--raw").count() > 0;
@@ -88,7 +90,10 @@ impl Nkf {
         }
         let mut worst = Status::Success;
         for file in files {
-            let status = run.input(Some(file))?;
+            let status = match run.input(Some(file)) {
+                Ok(status) => status,
+                failed => return worst.after(failed.map(drop)),
+            };
             worst = worst.max(status);
             if status == Status::Refused {
                 break;

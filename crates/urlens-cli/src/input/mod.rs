@@ -7,5 +7,5 @@ mod source;
 mod utf16;
 
 pub use progress::Progress;
-pub use reader::{Block, Framing, RECORD_LIMIT, Reader};
-pub use source::{open, open_counted, read_document};
+pub use reader::{Block, Framing, RECORD_LIMIT, Reader, SKIP_LIMIT};
+pub use source::{Text, open, open_counted, open_text, read_document};

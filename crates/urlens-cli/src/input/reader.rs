@@ -6,6 +6,9 @@ use std::ops::Range;
 /// The longest record that is held in memory.
 pub const RECORD_LIMIT: usize = 16 << 20;
 
+/// How much of a refused record is read past in search of the next. The input may be endless.
+pub const SKIP_LIMIT: usize = 1 << 30;
+
 /// Enough to hold the longest record with its CRLF.
 const BUFFER_LIMIT: usize = RECORD_LIMIT + 2;
 
@@ -138,6 +141,30 @@ impl Reader {
             &self.buffer[taken.start..][..len],
             end.is_some() || ends_input,
         ))
+    }
+
+    /// Reads past a long record. Returns false if it does not end within [`SKIP_LIMIT`].
+    pub fn skip_long(&mut self) -> io::Result<bool> {
+        let mut skipped = 0;
+        while skipped < SKIP_LIMIT {
+            match self.next_part()? {
+                (_, true) => return Ok(true),
+                (part, false) => skipped += part.len(),
+            }
+        }
+        Ok(false)
+    }
+
+    /// The same, with an error for a line that does not end.
+    pub fn skip_long_line(&mut self) -> io::Result<()> {
+        if self.skip_long()? {
+            return Ok(());
+        }
+        Err(io::Error::other(format!(
+            "a line may have {} MiB, and this one has not ended after {} GiB",
+            RECORD_LIMIT >> 20,
+            SKIP_LIMIT >> 30
+        )))
     }
 
     fn take(&mut self, len: usize) -> Range<usize> {

@@ -1,7 +1,7 @@
 //! Opening a file, and seeing through gzip and byte order marks.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use super::gzip::GzipReader;
@@ -33,8 +33,34 @@ pub fn open_counted(
 
 /// All of a text file, with its line ends as they are.
 pub fn read_document(path: Option<&Path>) -> io::Result<Vec<u8>> {
+    document(as_utf8(unzipped(raw(path)?)?)?)
+}
+
+pub enum Text {
+    Lines(Reader),
+    Document(Vec<u8>),
+}
+
+/// A text file in the form that its first line calls for. Blank lines before that do not count.
+pub fn open_text(path: Option<&Path>, is_list: fn(&[u8]) -> bool) -> io::Result<Text> {
+    let mut source = BufReader::new(as_utf8(unzipped(raw(path)?)?)?);
+    let (mut start, mut line) = (Vec::new(), 0);
+    let mut limited = source.by_ref().take(RECORD_LIMIT as u64);
+    while limited.read_until(b'\n', &mut start)? > 0 && start[line..].trim_ascii().is_empty() {
+        line = start.len();
+    }
+    let is_list = is_list(&start[line..]);
+    let whole = Cursor::new(start).chain(source);
+    Ok(if is_list {
+        Text::Lines(Reader::new(Box::new(whole), Framing::Lines))
+    } else {
+        Text::Document(document(whole)?)
+    })
+}
+
+fn document(source: impl Read) -> io::Result<Vec<u8>> {
     let mut text = Vec::new();
-    as_utf8(unzipped(raw(path)?)?)?
+    source
         .take(RECORD_LIMIT as u64 + 1)
         .read_to_end(&mut text)?;
     if text.len() > RECORD_LIMIT {

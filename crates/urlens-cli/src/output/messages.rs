@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::excerpt::Excerpt;
 use super::text::{visible, wrap};
-use crate::failure::Refusal;
+use crate::failure::{Refusal, Status};
 
 /// Which record of which input.
 #[derive(Clone, Copy)]
@@ -129,9 +129,17 @@ impl Messages {
             .try_for_each(|hint| writeln!(stderr, "{}", wrap("  = hint: ", hint)))
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
+    pub fn flush(&mut self) {
+        let _ = self.stderr.flush();
+    }
+
+    /// A closed pipe ends a run that has met a fault, as in `2>&1 >/dev/null | head`. Any other run
+    /// goes on, or its results would be cut short with status 0.
+    pub fn flush_at(&mut self, status: Status) -> io::Result<()> {
         match self.stderr.flush() {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(error),
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && status > Status::Success => {
+                Err(error)
+            }
             _ => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ pub mod json;
 mod messages;
 pub mod text;
 
-use std::io::{self, IsTerminal, StdoutLock, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstyle::Style;
 use serde::Serialize;
@@ -19,7 +19,7 @@ const FLUSH_SIZE: usize = 64 << 10;
 
 /// Buffered standard output that knows how a result is written.
 pub struct Output {
-    stdout: StdoutLock<'static>,
+    stdout: Box<dyn Write>,
     buffer: Vec<u8>,
     pub json: bool,
     pub on_terminal: bool,
@@ -33,12 +33,12 @@ pub struct Output {
 
 impl Output {
     pub fn new(json: bool) -> Self {
-        let stdout = io::stdout().lock();
+        let stdout = io::stdout();
         Self {
             on_terminal: stdout.is_terminal(),
             guarded: stdout.is_terminal(),
             coloured: anstream::AutoStream::choice(&stdout) != anstream::ColorChoice::Never,
-            stdout,
+            stdout: unbuffered_stdout(),
             buffer: Vec::new(),
             json,
             raw: false,
@@ -103,6 +103,15 @@ impl Output {
         json::write(self.guarded, &mut *self, value)?;
         self.write_all(b"\n")
     }
+}
+
+/// The standard library's handle reports success when the descriptor is not open for writing.
+fn unbuffered_stdout() -> Box<dyn Write> {
+    #[cfg(unix)]
+    if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(std::fs::File::from(descriptor));
+    }
+    Box::new(io::stdout())
 }
 
 impl Write for Output {

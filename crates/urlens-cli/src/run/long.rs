@@ -4,11 +4,8 @@ use std::io::Write;
 
 use super::{Halt, RecordCommand, Run, Stream};
 use crate::failure::{Refusal, Status};
-use crate::input::{RECORD_LIMIT, Reader};
+use crate::input::{RECORD_LIMIT, Reader, SKIP_LIMIT};
 use crate::output::Place;
-
-/// How much of a refused record is read past in search of the next. The input may be endless.
-const SKIP_LIMIT: usize = 1 << 30;
 
 /// How much of a streamed record is remembered, for showing a fault.
 const CONTEXT: usize = 8 << 10;
@@ -52,15 +49,10 @@ impl<C: RecordCommand> Run<C> {
     }
 
     pub(super) fn skip(&mut self, reader: &mut Reader, place: Place<'_>) -> Result<(), Halt> {
-        self.refuse(&self.too_long(), None, place)?;
+        self.refuse(&too_long(), None, place)?;
         self.flush()?;
-        let mut skipped = 0;
-        while skipped < SKIP_LIMIT {
-            let (part, last) = reader.next_part().map_err(Halt::Read)?;
-            if last {
-                return Ok(());
-            }
-            skipped += part.len();
+        if reader.skip_long().map_err(Halt::Read)? {
+            return Ok(());
         }
         let note = format!(
             "that record has not ended after {} GiB, so the run stops here",
@@ -69,19 +61,20 @@ impl<C: RecordCommand> Run<C> {
         self.messages.note(&note);
         Err(Halt::Stop)
     }
+}
 
-    pub(super) fn too_long(&self) -> Refusal {
-        Refusal {
-            code: urlens::ErrorKind::TooLong.code(),
-            message: format!(
-                "the record is longer than the limit of {} MiB",
-                RECORD_LIMIT >> 20
-            ),
-            span: RECORD_LIMIT..RECORD_LIMIT + 1,
-            span_is_in_input: true,
-            hints: vec![
-                "only encode and decode, without --json or --charset auto, take records of any length".into(),
-            ],
-        }
+pub fn too_long() -> Refusal {
+    Refusal {
+        code: urlens::ErrorKind::TooLong.code(),
+        message: format!(
+            "the record is longer than the limit of {} MiB",
+            RECORD_LIMIT >> 20
+        ),
+        span: RECORD_LIMIT..RECORD_LIMIT + 1,
+        span_is_in_input: true,
+        hints: vec![
+            "only encode and decode, without --json or --charset auto, take records of any length"
+                .into(),
+        ],
     }
 }

@@ -10,6 +10,7 @@ use clap::CommandFactory;
 use clap::error::ErrorKind;
 
 pub use command::{RecordCommand, Stream};
+pub use long::too_long;
 
 use crate::args::{Cli, OnError, RecordArgs};
 use crate::failure::{Failure, Fatal, Refusal, Status};
@@ -37,12 +38,11 @@ pub fn run<C: RecordCommand>(command: C, args: &RecordArgs) -> Result<Status, Fa
         has_read: false,
         status: Status::Success,
     };
-    match run.everything(args) {
-        Ok(()) | Err(Halt::Stop) => run.flush()?,
-        Err(Halt::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
-        Err(Halt::Write(error) | Halt::Read(error)) => return Err(Fatal::Write(error)),
-    }
-    Ok(run.status.max(run.command.status()))
+    let written = match run.everything(args) {
+        Ok(()) | Err(Halt::Stop) => run.flush(),
+        Err(Halt::Write(error) | Halt::Read(error)) => Err(error),
+    };
+    run.status.max(run.command.status()).after(written)
 }
 
 fn usage_of(name: &str) -> clap::Error {
@@ -140,6 +140,7 @@ impl<C: RecordCommand> Run<C> {
         self.progress.clear();
         match outcome {
             Err(Halt::Read(error)) => {
+                self.status = Status::Trouble;
                 self.flush()?;
                 let name = file.map_or("standard input".into(), |path| {
                     visible(path.as_os_str().as_encoded_bytes())
@@ -151,7 +152,6 @@ impl<C: RecordCommand> Run<C> {
                 };
                 self.messages
                     .error(format_args!("cannot read {name}{from}: {error}"));
-                self.status = Status::Trouble;
                 Ok(())
             }
             other => other,
@@ -209,7 +209,7 @@ impl<C: RecordCommand> Run<C> {
 
     fn record(&mut self, record: &[u8], place: Place<'_>) -> Result<(), Halt> {
         if record.len() > RECORD_LIMIT && self.command.stream().is_none() {
-            return self.refuse(&self.too_long(), None, place);
+            return self.refuse(&too_long(), None, place);
         }
         match self.command.answer(record, &mut self.out) {
             Ok(()) => Ok(()),
@@ -260,7 +260,7 @@ impl<C: RecordCommand> Run<C> {
         }
         self.messages.refusal(refusal, place, shown, offset);
         if self.messages.on_terminal {
-            self.progress.suspend(|| self.messages.flush())?;
+            self.progress.suspend(|| self.messages.flush());
         }
         Ok(())
     }
@@ -275,6 +275,6 @@ impl<C: RecordCommand> Run<C> {
                 self.messages.note(&note);
             }
         }
-        self.messages.flush()
+        self.messages.flush_at(self.status)
     }
 }

@@ -143,18 +143,6 @@ fn output_comes_before_the_input_ends_and_a_closed_pipe_is_quiet() {
     endless.join().unwrap();
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn a_write_error_is_status_2() {
-    let file = scratch_file("nkf-unwritten", b"a");
-    let full = std::fs::File::create("/dev/full").unwrap();
-    let mut command = crate::support::command(&["nkf", &file]);
-    assert_eq!(
-        command.stdout(full).output().unwrap().status.code(),
-        Some(2)
-    );
-}
-
 #[cfg(unix)]
 #[test]
 fn a_terminal_is_protected_unless_raw() {

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use crate::support::{command, piped, spawn};
+use crate::support::{command, finish, piped, spawn, urlens};
 
 const LIMIT: usize = 16 << 20;
 
@@ -38,14 +38,139 @@ fn so_does_a_closed_pipe_for_errors() {
     assert_eq!(child.wait().unwrap().code(), Some(1));
 }
 
+/// Each command, with its status when the output can be written.
+const EVERY_COMMAND: &[(&[&str], i32)] = &[
+    (&["explain", "/%"], 1),
+    (&["why", "--sent", "a", "--got", "zz"], 1),
+    (&["audit", "/?%"], 1),
+    (&["encode", "a"], 0),
+    (&["decode", "a"], 0),
+    (&["compare", "a"], 0),
+    (&["dialects"], 0),
+    (&["parse", "a:b"], 0),
+    (&["normalize", "a:b"], 0),
+    (&["resolve", "a:/b", "c"], 0),
+    (&["to-uri", "a:b"], 0),
+    (&["display", "/a"], 0),
+    (&["idna", "a"], 0),
+    (&["query", "--get", "b", "a=1"], 1),
+    (&["edit", "--set", "path=/b", "/a"], 0),
+    (&["expand", "a"], 0),
+    (&["match", r#"{"uri": "/b"}"#, "/a"], 1),
+    (&["sign", "aws", "--service", "s3", "http://h/"], 0),
+    (&["sign", "oauth1", "http://h/"], 0),
+    (
+        &[
+            "sign",
+            "diff",
+            "GET&http%3A%2F%2Fh%2F&a%3D1",
+            "GET&http%3A%2F%2Fh%2F&a%3D2",
+        ],
+        1,
+    ),
+    (&["escape", "--as", "xml", "a"], 0),
+    (&["unescape", "--as", "xml", "a"], 0),
+    (&["nkf", "-w", "Cargo.toml"], 0),
+    (&["nkf", "-w", "--help"], 0),
+    (&["completions", "bash"], 0),
+    (&["man"], 0),
+    (&["help"], 0),
+    (&["--help"], 0),
+    (&["--version"], 0),
+];
+
+fn closed_pipe() -> std::io::PipeWriter {
+    std::io::pipe().unwrap().1
+}
+
+#[test]
+fn every_command_is_listed() {
+    for parent in [&[][..], &["sign"]] {
+        let help = urlens(&[parent, &["--help"]].concat());
+        let (_, list) = help.ok().split_once("Commands:\n").unwrap();
+        for line in list.lines().take_while(|line| !line.is_empty()) {
+            let name = line[2..].split(' ').next().unwrap();
+            let call = [parent, &[name]].concat();
+            let is_listed = EVERY_COMMAND
+                .iter()
+                .any(|(args, _)| args.starts_with(&call));
+            assert!(is_listed || ["", "help"].contains(&name), "{call:?}");
+        }
+    }
+}
+
+#[test]
+fn every_command_keeps_quiet_and_keeps_its_status_on_a_closed_pipe() {
+    for &(args, status) in EVERY_COMMAND {
+        let output = command(args).stdout(closed_pipe()).output().unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr),
+            (Some(status), vec![]),
+            "{args:?}"
+        );
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
-fn a_full_disk_is_never_a_success() {
-    for args in [&["encode", "a"][..], &["dialects"], &["man"], &["--help"]] {
+fn every_command_fails_on_a_full_disk() {
+    for (args, _) in EVERY_COMMAND {
         let full = std::fs::File::create("/dev/full").unwrap();
         let output = command(args).stdout(full).output().unwrap();
         assert_eq!(output.status.code(), Some(2), "{args:?}");
+        assert!(
+            output.stderr.starts_with(b"error: cannot write the output"),
+            "{args:?}"
+        );
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_that_is_not_open_for_writing_is_an_error() {
+    let read_only = std::fs::File::open("/dev/null").unwrap();
+    let output = command(&["encode", "a"])
+        .stdout(read_only)
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(2));
+}
+
+#[test]
+fn a_closed_pipe_for_errors_never_hides_one() {
+    for args in [&["decode", "%"][..], &["sign", "oauth1", "http://["]] {
+        let output = command(args).stderr(closed_pipe()).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{args:?}");
+    }
+}
+
+#[test]
+fn a_warning_that_nobody_reads_does_not_cut_the_results_short() {
+    let lines = format!("%FF%81%00\n{}", "a\n".repeat(100_000));
+    let args = ["decode", "--charset", "auto"];
+    assert!(piped(&args, &lines).stderr.starts_with("warning"));
+    let child = command(&args).stderr(closed_pipe()).spawn().unwrap();
+    assert!(finish(child, lines.as_bytes()).ok() == lines);
+}
+
+#[test]
+fn a_list_of_urls_is_signed_a_line_at_a_time() {
+    let mut child = spawn(&["sign", "oauth1", "--get", "base_uri"]);
+    let mut stdin = child.stdin.take().unwrap();
+    let mut results = BufReader::new(child.stdout.take().unwrap()).lines();
+    let long = format!("http://h/{}\n", "a".repeat(LIMIT));
+    for (line, expected) in [
+        ("http://h/a\n", "http://h/a"),
+        (&long, ""),
+        ("http://h/b\n", "http://h/b"),
+    ] {
+        stdin.write_all(line.as_bytes()).unwrap();
+        assert_eq!(results.next().unwrap().unwrap(), expected);
+    }
+    drop(stdin);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("16 MiB\n --> line 2"));
 }
 
 #[test]

@@ -7,16 +7,13 @@ use std::path::{Path, PathBuf};
 use urlens::diagnose::audit::Line;
 
 use super::workers::Pool;
-use crate::input::{self, Block, Framing, Progress, RECORD_LIMIT, Reader};
+use crate::input::{self, Block, Framing, Progress, Reader};
 use crate::output::Messages;
 use crate::output::text::visible;
 
 /// A batch ends with the line that takes it past this size. Where reads happen to end plays no
 /// part, so the same input always gives the same batches and the same sums.
 const BATCH_SIZE: usize = 256 << 10;
-
-/// How much of a refused line is read past in search of the next. The input may be endless.
-const SKIP_LIMIT: usize = 1 << 30;
 
 enum Input {
     Arguments(Vec<(u64, OsString)>),
@@ -134,8 +131,7 @@ impl Inputs {
                     is_complete = false;
                 }
             }
-            // If standard error is closed there is nobody left to tell.
-            let _ = messages.flush();
+            messages.flush();
         }
         is_complete
     }
@@ -170,7 +166,7 @@ impl Batcher<'_, '_, '_> {
                 Block::Records(lines, _) | Block::Whole(lines) => self.push(lines),
                 Block::Long => {
                     self.send();
-                    skip_line(reader)?;
+                    reader.skip_long_line()?;
                     self.pool.refuse(self.next);
                     self.next.number += 1;
                 }
@@ -204,19 +200,4 @@ impl Batcher<'_, '_, '_> {
                 .check(std::mem::replace(&mut self.pending, empty), first);
         }
     }
-}
-
-fn skip_line(reader: &mut Reader) -> io::Result<()> {
-    let mut skipped = 0;
-    while skipped < SKIP_LIMIT {
-        match reader.next_part()? {
-            (_, true) => return Ok(()),
-            (part, false) => skipped += part.len(),
-        }
-    }
-    Err(io::Error::other(format!(
-        "a line may have {} MiB, and this one has not ended after {} GiB",
-        RECORD_LIMIT >> 20,
-        SKIP_LIMIT >> 30
-    )))
 }

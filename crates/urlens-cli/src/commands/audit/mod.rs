@@ -95,9 +95,6 @@ impl Audit {
                 &mut out,
             )
         };
-        match written.and_then(|()| out.flush()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(status),
-        }
+        status.after(written.and_then(|()| out.flush()))
     }
 }

@@ -50,33 +50,24 @@ impl Diff {
         }
         let (a, b) = (read(Side::A, &self.a)?, read(Side::B, &self.b)?);
         let mut out = Output::new(self.json);
-        let status = match a.and_then(|a| Ok(compare(&a, &b?)?)) {
-            Ok(comparison) => {
-                if self.json {
-                    out.json_line(&Fields::of(&comparison))?;
-                } else {
-                    report(&comparison, &mut out)?;
-                }
-                if comparison.is_equal() {
-                    Status::Success
-                } else {
-                    Status::Refused
-                }
-            }
-            Err(refusal) if self.json => {
-                out.json_line(&OutputField::error(&refusal))?;
-                Status::Refused
-            }
+        let outcome = a.and_then(|a| Ok(compare(&a, &b?)?));
+        let status = match &outcome {
+            Ok(comparison) if comparison.is_equal() => Status::Success,
+            _ => Status::Refused,
+        };
+        let written = match outcome {
+            Ok(comparison) if self.json => out.json_line(&Fields::of(&comparison)),
+            Ok(comparison) => report(&comparison, &mut out),
+            Err(refusal) if self.json => out.json_line(&OutputField::error(&refusal)),
             // No excerpt: what was not understood cannot be masked.
             Err(refusal) => {
                 let mut messages = Messages::new();
                 messages.error(after_label(&refusal.message));
                 refusal.hints.iter().for_each(|hint| messages.note(hint));
-                Status::Refused
+                Ok(())
             }
         };
-        out.flush()?;
-        Ok(status)
+        status.after(written.and_then(|()| out.flush()))
     }
 }
 

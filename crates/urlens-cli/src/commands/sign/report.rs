@@ -28,10 +28,22 @@ pub struct Format {
 pub struct Given<'a> {
     pub text: &'a [u8],
     pub is_raw: bool,
+    /// If so, there is no text.
+    pub is_too_long: bool,
     pub place: Place<'a>,
 }
 
-impl Given<'_> {
+impl<'a> Given<'a> {
+    /// `None` is a line that is too long to hold.
+    pub fn url(text: Option<&'a [u8]>, place: Place<'a>) -> Self {
+        Self {
+            text: text.unwrap_or_default().trim_ascii(),
+            is_raw: false,
+            is_too_long: text.is_none(),
+            place,
+        }
+    }
+
     /// What JSON calls `input`.
     fn input(&self) -> Vec<u8> {
         concealed(first_line(self.text.trim_ascii_start()))
@@ -92,7 +104,7 @@ impl<'a> Writer<'a> {
             }
         }
         self.out.flush()?;
-        Ok(self.messages.flush()?)
+        Ok(self.messages.flush_at(self.status)?)
     }
 
     /// Keeps the results of `--get` in line with their URLs.

@@ -9,9 +9,10 @@ use urlens::sign::Request;
 use super::report::{Format, Given, Report, Writer};
 use crate::commands::urls::scheme;
 use crate::failure::{Fatal, Refusal, Status};
-use crate::input::{RECORD_LIMIT, read_document};
+use crate::input::{Block, RECORD_LIMIT, Text, open_text};
 use crate::output::Place;
 use crate::output::text::visible;
+use crate::run::too_long;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "The request")]
@@ -54,21 +55,20 @@ impl RequestArgs {
     }
 
     pub fn run(&self, sign: impl Fn(Request) -> Result<Report, Refusal>) -> Result<Status, Fatal> {
-        let file = self.file.as_deref().filter(|path| *path != Path::new("-"));
-        let (document, body) = (self.document(file)?, self.body()?);
+        let body = self.body()?;
         // A fault in the options would show in every request.
         let any = Request::new(self.method.as_deref().unwrap_or("GET"), "/");
         self.adjusted(any.map_err(|error| usage("--method", &error))?, None)?;
         let mut writer = Writer::new(&self.format);
-        for given in self.given(&document, file) {
+        let written = self.each_given(|given| {
             if given.is_raw && self.method.is_some() {
                 return Err(Fatal::usage(
                     "--method is for a URL: a raw request names its own",
                 ));
             }
-            if given.text.is_empty() && !given.is_raw && self.urls.is_empty() {
-                writer.blank_line()?;
-                continue;
+            let is_line = !given.is_raw && self.urls.is_empty();
+            if is_line && given.text.is_empty() && !given.is_too_long {
+                return Ok(writer.blank_line()?);
             }
             let report = match self.request(&given, body.is_some()) {
                 Ok(request) => sign(self.adjusted(request, body.as_deref())?),
@@ -76,55 +76,67 @@ impl RequestArgs {
             };
             let is_refused = report.is_err();
             writer.write(&given, report)?;
-            if is_refused && !given.is_raw && self.urls.is_empty() {
+            if is_refused && is_line {
                 writer.blank_line()?;
             }
-        }
-        Ok(writer.status)
+            Ok(())
+        });
+        writer.status.after(written)
     }
 
-    fn document(&self, file: Option<&Path>) -> Result<Vec<u8>, Fatal> {
+    fn each_given(
+        &self,
+        mut answer: impl FnMut(Given<'_>) -> Result<(), Fatal>,
+    ) -> Result<(), Fatal> {
+        let file = self.file.as_deref().filter(|path| *path != Path::new("-"));
+        let place = |noun, number| Place { noun, number, file };
         if !self.urls.is_empty() {
-            return Ok(Vec::new());
+            return (1..).zip(&self.urls).try_for_each(|(number, url)| {
+                answer(Given::url(Some(url.as_bytes()), place("argument", number)))
+            });
         }
         if self.file.is_none() && io::stdin().is_terminal() {
             return Err(Fatal::usage(
                 "no request: give a URL, or a raw HTTP request with -f FILE or through a pipe",
             ));
         }
-        read_document(file).map_err(|error| unreadable(file, &error))
-    }
-
-    fn given<'a>(&'a self, document: &'a [u8], file: Option<&'a Path>) -> Vec<Given<'a>> {
-        let place = |noun, number| Place { noun, number, file };
-        let first_word = document
-            .trim_ascii_start()
-            .split(u8::is_ascii_whitespace)
-            .next()
-            .unwrap_or_default();
-        let url = |noun, (number, text): (u64, &'a [u8])| Given {
-            text: text.trim_ascii(),
-            is_raw: false,
-            place: place(noun, number),
+        let unreadable = |error| unreadable(file, &error);
+        let mut reader = match open_text(file, starts_with_url).map_err(unreadable)? {
+            Text::Lines(reader) => reader,
+            Text::Document(text) => {
+                return answer(Given {
+                    text: &text,
+                    is_raw: true,
+                    is_too_long: false,
+                    place: place("line", 1),
+                });
+            }
         };
-        if !self.urls.is_empty() {
-            (1..)
-                .zip(self.urls.iter().map(String::as_bytes))
-                .map(|it| url("argument", it))
-                .collect()
-        } else if first_word.contains(&b'/') {
-            let lines = (1..).zip(document.split_inclusive(|&byte| byte == b'\n'));
-            lines.map(|it| url("line", it)).collect()
-        } else {
-            vec![Given {
-                text: document,
-                is_raw: true,
-                place: place("line", 1),
-            }]
+        let mut number = 0;
+        let mut answer_line = |line: Option<&[u8]>| {
+            number += 1;
+            answer(Given::url(line, place("line", number)))
+        };
+        while let Some(block) = reader.next_block().map_err(unreadable)? {
+            match block {
+                Block::Records(lines, _) | Block::Whole(lines) => lines
+                    .split_inclusive(|&byte| byte == b'\n')
+                    .try_for_each(|line| {
+                        answer_line(Some(line).filter(|it| it.len() <= RECORD_LIMIT + 1))
+                    })?,
+                Block::Long => {
+                    answer_line(None)?;
+                    reader.skip_long_line().map_err(unreadable)?;
+                }
+            }
         }
+        Ok(())
     }
 
     fn request(&self, given: &Given<'_>, has_body: bool) -> Result<Request, Refusal> {
+        if given.is_too_long {
+            return Err(too_long());
+        }
         if given.is_raw {
             return Ok(Request::parse(given.text)?);
         }
@@ -186,6 +198,12 @@ impl RequestArgs {
         }
         Ok(Some(body))
     }
+}
+
+/// A raw request starts with a method, which has no slash.
+fn starts_with_url(line: &[u8]) -> bool {
+    let mut words = line.trim_ascii_start().split(u8::is_ascii_whitespace);
+    words.next().is_some_and(|word| word.contains(&b'/'))
 }
 
 fn usage(option: &str, error: &urlens::Error) -> Fatal {

@@ -88,36 +88,32 @@ impl Why {
             .fold(Inquiry::new(), Inquiry::with_sender);
         let inquiry = self.to.into_iter().fold(inquiry, Inquiry::with_receiver);
         let mut out = Output::new(self.json);
-        let status = match inquiry.ask(&sent, &got) {
+        let outcome = inquiry.ask(&sent, &got);
+        let status = match &outcome {
+            Ok(verdict) if verdict.difference().is_none() || !verdict.chains().is_empty() => {
+                Status::Success
+            }
+            _ => Status::Refused,
+        };
+        let written = match outcome {
+            Ok(verdict) if self.json => out.json_record(&sent, Fields::of(&got, &verdict)),
             Ok(verdict) => {
-                if self.json {
-                    out.json_record(&sent, Fields::of(&got, &verdict))?;
-                } else {
-                    let options = report::Options {
-                        shows_all: self.all,
-                        is_narrowed: self.from.or(self.to).is_some(),
-                    };
-                    report::write(&sent, &got, &verdict, options, &mut out)?;
-                }
-                match (verdict.difference(), verdict.chains()) {
-                    (Some(_), []) => Status::Refused,
-                    _ => Status::Success,
-                }
+                let options = report::Options {
+                    shows_all: self.all,
+                    is_narrowed: self.from.or(self.to).is_some(),
+                };
+                report::write(&sent, &got, &verdict, options, &mut out)
             }
-            Err(error) if self.json => {
-                out.json_line(&Record::new(
-                    None,
-                    OutputField::error(&Refusal::from(error)),
-                ))?;
-                Status::Refused
-            }
+            Err(error) if self.json => out.json_line(&Record::new(
+                None,
+                OutputField::error(&Refusal::from(error)),
+            )),
             Err(error) => {
                 Messages::new().error(format_args!("{}; {}", error.message(), error.hint()));
-                Status::Refused
+                Ok(())
             }
         };
-        out.flush()?;
-        Ok(status)
+        status.after(written.and_then(|()| out.flush()))
     }
 
     fn value(&self, argument: Option<&OsString>, file: Option<&Path>) -> Result<Vec<u8>, Fatal> {
