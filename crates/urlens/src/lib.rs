@@ -142,18 +142,21 @@ pub fn simd_level() -> &'static str {
     kernel::Level::best().name()
 }
 
-/// Compiles and runs the Rust examples of the manual.
+/// Compiles and runs the Rust examples of the manual. The files in `manual` are links to the
+/// repository's pages, which `cargo package` turns into copies.
 #[cfg(doctest)]
 mod manual {
-    #[doc = include_str!("../../../README.md")]
+    #[doc = include_str!("../README.md")]
+    struct CrateReadme;
+    #[doc = include_str!("../manual/README.md")]
     struct Readme;
-    #[doc = include_str!("../../../docs/dialects.md")]
+    #[doc = include_str!("../manual/dialects.md")]
     struct Dialects;
     #[cfg(feature = "escape")]
-    #[doc = include_str!("../../../docs/escapes.md")]
+    #[doc = include_str!("../manual/escapes.md")]
     struct Escapes;
-    #[doc = include_str!("../../../docs/migrating.md")]
+    #[doc = include_str!("../manual/migrating.md")]
     struct Migrating;
-    #[doc = include_str!("../../../docs/templates.md")]
+    #[doc = include_str!("../manual/templates.md")]
     struct Templates;
 }
