@@ -78,7 +78,7 @@ const parts = {
   script: `<script>${script}</script>`,
   unpacker: gzipSync(unpacker, { level: 9 }).toString("base64"),
   core: packed.map((part) => part.toString("base64")).join(" "),
-  licences: licences(env, ["urlens-wasm", "urlens-lzma"], [preact])
+  licences: licences(env, ["urlens-wasm", "urlens-lzma"], { more: [preact] })
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;"),
 };
