@@ -65,6 +65,20 @@ fn each_record_gives_one_expansion() {
 }
 
 #[test]
+fn json_that_spans_lines_is_offered_whole() {
+    let pretty = "{\n  \"a\": 1\n}\n";
+    assert!(
+        piped(&["expand", "{a}", "-f", "-"], pretty)
+            .stderr
+            .contains("pass --whole")
+    );
+    assert_eq!(
+        piped(&["expand", "{a}", "-f", "-", "--whole"], pretty).ok(),
+        "1"
+    );
+}
+
+#[test]
 fn a_bad_template_is_status_1_with_a_caret() {
     for args in [&["/{a b}"][..], &["/{a b}", "-f", "-"]] {
         let ran = expand(args);

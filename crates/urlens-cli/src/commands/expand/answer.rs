@@ -59,7 +59,13 @@ impl RecordCommand for EachRecord {
     const TAKES_URLS: bool = true;
 
     fn answer(&mut self, record: &[u8], out: &mut Output) -> Result<(), Failure> {
-        let variables = json::variables(utf8(record)?, &mut self.0.names)?;
+        let variables = json::variables(utf8(record)?, &mut self.0.names).map_err(|refusal| {
+            if refusal.span.start == record.len() {
+                refusal.with_hint("if the JSON spans several lines, pass --whole")
+            } else {
+                refusal
+            }
+        })?;
         let expansion = self.0.expand(&variables).map_err(|error| {
             // The library's span is in the template, and the caret goes under the record.
             let mut refusal = Refusal::from(error);
