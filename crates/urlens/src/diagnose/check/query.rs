@@ -41,12 +41,9 @@ impl<'t> Check<'t, '_> {
         if let Some(value) = last
             && let Some(evidence) = hash_is_data(value, &self.text[fragment.clone()])
         {
-            self.cut_short(
-                value,
-                fragment.clone(),
-                evidence,
-                "the rest is a fragment, which is never sent".into(),
-            );
+            self.cut_short(value, fragment.clone(), evidence, || {
+                "the rest is a fragment, which is never sent".into()
+            });
         }
         let whole = Value::at(self.text, fragment.clone(), Place::Field);
         if whole.written.contains(&b'=') && !has_scheme(whole.written) {
@@ -77,11 +74,7 @@ impl<'t> Check<'t, '_> {
                 }
                 Some(value) => {
                     if let Some(evidence) = ampersand_is_data(value, written) {
-                        let rest = if self.round.wants_words {
-                            format!("{} is a parameter of its own", name())
-                        } else {
-                            String::new()
-                        };
+                        let rest = || format!("{} is a parameter of its own", name());
                         self.cut_short(value, piece.clone(), evidence, rest);
                         self.parameter(shape, piece.clone(), place);
                         previous = Some(Value {
@@ -175,7 +168,7 @@ impl<'t> Check<'t, '_> {
         value: Value<'_>,
         rest: Range<usize>,
         evidence: Evidence,
-        fate: String,
+        fate: impl FnOnce() -> String,
     ) {
         let (text, span) = (self.text, rest.start - 1..rest.start);
         let delimiter = char::from(text[span.start]);
@@ -192,7 +185,7 @@ impl<'t> Check<'t, '_> {
             Words::new(format!(
                 "the value of {name} is cut short at a bare `{delimiter}`{culprit}"
             ))
-            .reads(format!("{name} is {}, and {fate}", value.quoted()))
+            .reads(format!("{name} is {}, and {}", value.quoted(), fate()))
             .cause(if was_encoded { ENCODE_URI } else { NOT_ENCODED })
             .fix(ENCODE_EACH)
         });

@@ -1,6 +1,5 @@
 //! Two paths: how often each was encoded, how, and whether it was normalized.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Side;
@@ -117,17 +116,13 @@ fn tidy(path: Vec<Unit>, tidying: Tidying) -> (Vec<Unit>, usize) {
     let inside = inside.strip_suffix(&[Unit::SLASH]).unwrap_or(inside);
     let (mut kept, mut dropped) = (Vec::new(), 0);
     for segment in inside.split(|&unit| unit == Unit::SLASH) {
-        let name: String = segment
-            .iter()
-            .take(3)
-            .map(|it| char::from(it.byte))
-            .collect();
+        let is_dots = segment.len() <= 2 && segment.iter().all(|it| it.byte == b'.');
         // The root is not an empty segment.
-        dropped += usize::from(matches!(&*name, "" | "." | "..") && path.len() > 1);
-        match &*name {
-            "" if tidying == Tidying::DotsAndSlashes => {}
-            "." => {}
-            ".." => kept.truncate(kept.iter().rposition(|&it| it == Unit::SLASH).unwrap_or(0)),
+        dropped += usize::from(is_dots && path.len() > 1);
+        match is_dots.then_some(segment.len()) {
+            Some(0) if tidying == Tidying::DotsAndSlashes => {}
+            Some(1) => {}
+            Some(2) => kept.truncate(kept.iter().rposition(|&it| it == Unit::SLASH).unwrap_or(0)),
             _ => kept.extend([Unit::SLASH].iter().chain(segment)),
         }
     }
