@@ -45,9 +45,10 @@ impl Source {
         };
         let span = query_span(record, self.kind);
         let in_place = [&b" ".repeat(span.start), &record[span]].concat();
-        urlens::Decoder::FORM
-            .decode_detecting(&in_place, &hints.clone().with_url(record))
-            .ok()
+        Some(Detected::without_text(
+            &in_place,
+            &hints.clone().with_url(record),
+        ))
     }
 }
 

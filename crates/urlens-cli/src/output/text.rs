@@ -16,8 +16,12 @@ pub fn is_dangerous(character: char) -> bool {
 
 /// The text, with dangerous characters and bytes that are not UTF-8 as backslash escapes.
 pub fn visible(bytes: &[u8]) -> Cow<'_, str> {
+    // With no branch for each byte, so that it is vectorized.
+    let is_printable_ascii = bytes
+        .iter()
+        .fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
     if let Ok(text) = str::from_utf8(bytes)
-        && !text.contains(is_dangerous)
+        && (is_printable_ascii || !text.contains(is_dangerous))
     {
         return Cow::Borrowed(text);
     }

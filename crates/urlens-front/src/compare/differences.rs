@@ -40,7 +40,7 @@ pub fn find(groups: &[Group<'_>]) -> Vec<Vec<Range<usize>>> {
 /// What each character became, or `None` for a refusal. Where the context changed the answer,
 /// all that is left of it counts as one part.
 fn parts(group: &Group<'_>) -> Option<Vec<Vec<u8>>> {
-    let answer = group.answer().ok()?;
+    let answer = group.start.as_ref().ok()?;
     let (mut parts, mut rest) = (Vec::new(), &answer[..]);
     for character in characters(group.first, group.input).take(MOST_CHARACTERS) {
         let alone = group

@@ -7,7 +7,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use serde::{Serialize, Serializer};
 use urlens::charset::Choice;
-use urlens::dialect::About;
+use urlens::dialect::{About, Detected};
 use urlens::{Charset, Decoder, Encoder};
 
 use crate::Refusal;
@@ -15,6 +15,9 @@ use crate::fields::OutputField;
 
 /// The standards that runtimes set out to follow.
 const YARDSTICKS: [&str; 3] = ["rfc3986", "form", "whatwg"];
+
+/// How much of each answer is held.
+const MOST_HELD: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
 pub enum Function {
@@ -80,27 +83,29 @@ impl Function {
 pub fn charset_of(record: &[u8], choice: Option<&Choice>) -> Charset {
     match choice {
         Some(Choice::Known(charset)) => Some(*charset),
-        Some(Choice::Detected(hints)) => Decoder::WHATWG
-            .decode_detecting(record, hints)
-            .ok()
-            .and_then(|it| it.charset()),
+        Some(Choice::Detected(hints)) => Detected::without_text(record, hints).charset(),
         _ => None,
     }
     .unwrap_or(Charset::UTF_8)
 }
 
-/// Functions that give one answer. It is worked out again when it is shown: holding every answer
-/// to a long record would take a gigabyte.
+/// Functions that give one answer. A long one is worked out again when it is shown: holding every
+/// answer to a long record would take a gigabyte.
 pub struct Group<'a> {
     input: &'a [u8],
     charset: Charset,
     first: Function,
+    /// The first [`MOST_HELD`] bytes of the answer.
+    start: Result<Vec<u8>, urlens::Error>,
     pub ids: Vec<&'static str>,
 }
 
 impl Group<'_> {
     pub fn answer(&self) -> Result<Vec<u8>, Refusal> {
-        self.answer_to(self.input)
+        match &self.start {
+            Ok(start) if start.len() == MOST_HELD => self.answer_to(self.input),
+            whole => Ok(whole.clone()?),
+        }
     }
 
     fn answer_to(&self, input: &[u8]) -> Result<Vec<u8>, Refusal> {
@@ -120,15 +125,19 @@ pub fn groups<'a>(functions: &[Function], input: &'a [u8], charset: Charset) -> 
             .map(|()| (out.len(), hasher.hash_one(&out)));
         match groups.iter_mut().find(|(known, _)| *known == key) {
             Some((_, group)) => group.ids.push(function.id()),
-            None => groups.push((
-                key,
-                Group {
+            None => {
+                let start = key
+                    .clone()
+                    .map(|_| out[..out.len().min(MOST_HELD)].to_vec());
+                let group = Group {
                     input,
                     charset,
                     first: function,
+                    start,
                     ids: vec![function.id()],
-                },
-            )),
+                };
+                groups.push((key, group));
+            }
         }
     }
     groups.sort_by_cached_key(|(key, _)| key.is_err());

@@ -48,6 +48,13 @@ impl Reader {
         out: &mut Vec<u8>,
     ) -> Result<usize, Range<usize>> {
         let reader = match self {
+            // Setting up a converter costs more than a short run does.
+            Self::Standard(charset, _)
+                if bytes.is_ascii() && charset.encoding().is_ascii_compatible() =>
+            {
+                out.extend_from_slice(bytes);
+                return Ok(bytes.len());
+            }
             Self::Standard(charset, mode) => {
                 return read_standard(*charset, mode, bytes, last, out);
             }

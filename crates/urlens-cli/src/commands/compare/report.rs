@@ -80,7 +80,8 @@ fn write_answer(answer: &[u8], differences: &[Range<usize>], out: &mut Output) -
         at = difference.end;
     }
     let rest = shown(&answer[at..], out.raw);
-    if carets.contains('^') && carets.len() + rest.width() > COLUMNS {
+    if carets.contains('^') && (rest.len() > 16 * COLUMNS || carets.len() + rest.width() > COLUMNS)
+    {
         end_row(&mut carets, out)?;
     }
     out.write_all(rest.as_bytes())?;

@@ -23,6 +23,22 @@ pub struct Detected {
 }
 
 impl Detected {
+    /// What [`Decoder::decode_detecting`] reports, without the text, which costs far more.
+    #[doc(hidden)]
+    pub fn without_text(encoded: &[u8], hints: &Hints) -> Self {
+        let evidence = Evidence::of(encoded, hints);
+        let (mut legacy, mut bytes) = (LegacyValues::of(encoded), Vec::new());
+        let values = core::iter::from_fn(|| {
+            let span = legacy.next(&mut bytes)?;
+            let detection = detect(&bytes, evidence.hints_at(span.start));
+            Some((span, detection))
+        });
+        Self {
+            text: String::new(),
+            values: values.take(MOST_REPORTED).collect(),
+        }
+    }
+
     /// The decoded text. The escapes of a value that fits no charset are still there.
     pub fn text(&self) -> &str {
         &self.text
@@ -127,5 +143,24 @@ impl Decoder {
             }
         }
         decode(&utf8, at..encoded.len(), out)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_report_is_the_same_without_the_text() {
+        let query = "a=%FF%81%00&b=%ED%95%9C&c=%93%8C%8B%9E&d=caf%E9&".repeat(50);
+        let whole = Decoder::FORM
+            .decode_detecting(query.as_bytes(), &Hints::new())
+            .unwrap();
+        let brief = Detected::without_text(query.as_bytes(), &Hints::new());
+        assert_eq!(brief.values.len(), MOST_REPORTED);
+        assert_eq!(
+            alloc::format!("{:?}", brief.values),
+            alloc::format!("{:?}", whole.values)
+        );
     }
 }

@@ -61,6 +61,13 @@ impl Encoding {
             return self.rules.encoder.encode_bytes_into(input, out);
         }
         let mut at = 0;
+        if let Ok(text) = simdutf8::basic::from_utf8(input)
+            && !text.is_empty()
+        {
+            self.write_text(text, out)
+                .map_err(|error| error.shifted(piece.offset))?;
+            at = input.len();
+        }
         while let Some(chunk) = input[at..].utf8_chunks().next() {
             self.write_text(chunk.valid(), out)
                 .map_err(|error| error.shifted(piece.offset).shifted(at))?;

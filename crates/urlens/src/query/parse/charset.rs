@@ -29,16 +29,21 @@ impl Parser {
     pub fn parse_in<'a>(&self, query: &'a [u8], charset: &Choice) -> Result<Parsed<'a>, Error> {
         match charset {
             Choice::Known(Charset::UTF_8) => self.parse(query),
-            Choice::Known(charset) => self.parse_converting(query, &|decoder, piece, _| {
-                decoder
-                    .clone()
-                    .with_charset(*charset)
-                    .decode_bytes(piece)
-                    .map(Bytes::into_owned)
-            }),
+            Choice::Known(charset) => {
+                let has_ascii = charset.encoding().is_ascii_compatible();
+                self.parse_converting(query, &|decoder, piece, _| {
+                    if has_ascii && is_word(piece) {
+                        return Ok(piece.into());
+                    }
+                    decoder.clone().with_charset(*charset).decode_bytes(piece)
+                })
+            }
             Choice::Detected(hints) => {
                 let evidence = Evidence::of(query, hints);
                 self.parse_converting(query, &|decoder, piece, start| {
+                    if is_word(piece) {
+                        return Ok(piece.into());
+                    }
                     let mut text = Vec::new();
                     decoder.decode_values(
                         piece,
@@ -46,18 +51,18 @@ impl Parser {
                         |_, bytes, hints| likeliest(bytes, hints),
                         &mut text,
                     )?;
-                    Ok(text)
+                    Ok(text.into())
                 })
             }
         }
     }
 
-    fn parse_converting(
+    fn parse_converting<'a>(
         &self,
-        query: &[u8],
+        query: &'a [u8],
         conversion: &Conversion<'_>,
-    ) -> Result<Parsed<'static>, Error> {
-        let query = Piece {
+    ) -> Result<Parsed<'a>, Error> {
+        let piece = Piece {
             conversion: Some(conversion),
             ..Piece::whole(query)
         };
@@ -65,25 +70,36 @@ impl Parser {
             value,
             error,
             nests,
-        } = self.parse_piece(query)?;
+        } = self.parse_piece(piece)?;
         Ok(Parsed {
-            value: owned(value),
+            value: detached(value, query),
             error,
             nests,
         })
     }
 }
 
-fn owned(value: Value<'_>) -> Value<'static> {
-    let text = |text: Bytes<'_>| Bytes::Owned(text.into_owned());
+/// No decoder changes these.
+fn is_word(piece: &[u8]) -> bool {
+    piece.iter().all(u8::is_ascii_alphanumeric)
+}
+
+/// The same value, borrowing from `query` alone, so that it outlives the conversion.
+fn detached<'a>(value: Value<'_>, query: &'a [u8]) -> Value<'a> {
+    let inner = |value| detached(value, query);
+    let text = |text: Bytes<'_>| {
+        let start = text.as_ptr().addr().wrapping_sub(query.as_ptr().addr());
+        let in_query = query.get(start..).and_then(|rest| rest.get(..text.len()));
+        in_query.map_or_else(|| Bytes::Owned(text.into_owned()), Bytes::Borrowed)
+    };
     match value {
         Value::Null => Value::Null,
         Value::Text(it) => Value::Text(text(it)),
-        Value::List(items) => Value::List(items.into_iter().map(owned).collect()),
+        Value::List(items) => Value::List(items.into_iter().map(inner).collect()),
         Value::Map(entries) => Value::Map(
             entries
                 .into_iter()
-                .map(|(name, it)| (text(name), owned(it)))
+                .map(|(name, it)| (text(name), inner(it)))
                 .collect(),
         ),
         Value::Pairs(pairs) => Value::Pairs(

@@ -1,7 +1,6 @@
 //! A part of a query that remembers its place, for errors.
 
 use std::ops::Range;
-use std::vec::Vec;
 
 use crate::query::Bytes;
 use crate::{Decoder, Error};
@@ -15,7 +14,8 @@ pub(super) struct Piece<'a> {
 }
 
 /// Decodes a piece in a legacy charset, given where it starts in the query.
-pub(super) type Conversion<'a> = dyn Fn(&Decoder, &[u8], usize) -> Result<Vec<u8>, Error> + 'a;
+pub(super) type Conversion<'a> =
+    dyn for<'p> Fn(&Decoder, &'p [u8], usize) -> Result<Bytes<'p>, Error> + 'a;
 
 impl<'a> Piece<'a> {
     pub(super) fn whole(bytes: &'a [u8]) -> Self {
@@ -97,8 +97,11 @@ impl<'a> Piece<'a> {
     }
 
     pub(super) fn decode(self, decoder: &Decoder) -> Result<Bytes<'a>, Error> {
+        if self.is_empty() {
+            return Ok(self.bytes.into());
+        }
         let decoded = match self.conversion {
-            Some(convert) => convert(decoder, self.bytes, self.start).map(Bytes::Owned),
+            Some(convert) => convert(decoder, self.bytes, self.start),
             None => decoder.decode_bytes(self.bytes),
         };
         match decoded {
