@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use crate::error::Cause;
 use crate::parts::scheme;
-use crate::percent::{escaped_byte, malformed_escape};
+use crate::percent::{escaped_byte, first_byte, malformed_escape};
 use crate::uri::{Syntax, sets};
 use crate::{AsciiSet, Component, Encoder, Error, Uri, form};
 
@@ -122,9 +122,7 @@ impl CacheKey {
             Some((path, query)) => {
                 let spaced = query.replace('+', "%20");
                 let mut pieces: Vec<_> = spaced.split('&').collect();
-                pieces.sort_by_cached_key(|piece| {
-                    form::decoded_bytes(piece.split('=').next().unwrap_or_default().as_bytes())
-                });
+                pieces.sort_by(|one, other| name_of(one).cmp(name_of(other)));
                 let sorted = form::join(pieces);
                 key.note(Rule::Plus, spaced != query);
                 key.note(Rule::Sort, sorted != spaced);
@@ -203,6 +201,16 @@ impl From<CacheKey> for String {
     fn from(key: CacheKey) -> Self {
         key.text
     }
+}
+
+/// The decoded name of a parameter. Holding those of a long query would take a gigabyte.
+fn name_of(parameter: &str) -> impl Iterator<Item = u8> {
+    let mut rest = parameter.as_bytes();
+    core::iter::from_fn(move || {
+        let (byte, len) = first_byte(rest).filter(|&first| first != (b'=', 1))?;
+        rest = &rest[len..];
+        Some(byte)
+    })
 }
 
 /// Escapes what RFC 3986 does not allow. Unlike `to_uri` it drops no byte, and needs no Unicode

@@ -208,7 +208,7 @@ impl<C: RecordCommand> Run<C> {
     }
 
     fn record(&mut self, record: &[u8], place: Place<'_>) -> Result<(), Halt> {
-        if record.len() > RECORD_LIMIT && self.command.stream().is_none() {
+        if record.len() > RECORD_LIMIT && (self.out.json || self.command.stream().is_none()) {
             return self.refuse(&too_long(), None, place);
         }
         match self.command.answer(record, &mut self.out) {

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 
-use crate::support::{command, finish, piped, spawn, urlens};
+use crate::support::{command, finish, piped, scratch_file, spawn, urlens};
 
 const LIMIT: usize = 16 << 20;
 
@@ -198,9 +198,9 @@ fn an_error_in_a_streamed_record_stops_the_run_and_says_so() {
 
 #[test]
 fn a_record_past_the_limit_is_refused_by_name_and_the_run_goes_on() {
-    for excess in [1, 100_000] {
+    for (name, excess) in [("compare", 1), ("compare", 100_000), ("encode", 1)] {
         let ran = piped(
-            &["compare", "-d", "form", "--json"],
+            &[name, "-d", "form", "--json"],
             format!("{}\nb\n", "a".repeat(LIMIT + excess)),
         );
         let rows = ran.json();
@@ -214,6 +214,57 @@ fn a_record_past_the_limit_is_refused_by_name_and_the_run_goes_on() {
     }
 }
 
+#[test]
+fn a_long_answer_is_compared_and_shown_whole() {
+    let text = "a".repeat(100_000);
+    let rows = piped(
+        &["compare", "-d", "form,rfc3986", "--json"],
+        format!("{text} "),
+    )
+    .json();
+    assert!(rows[0]["groups"][0]["output"] == format!("{text}+"));
+    assert!(rows[0]["groups"][1]["output"] == format!("{text}%20"));
+}
+
+/// The pages of the program itself grow with its code, and not with the input, so they are left out.
+#[cfg(target_os = "linux")]
+fn peak_kilobytes(child: &std::process::Child) -> usize {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let kilobytes = |name| -> usize {
+        let value = status
+            .lines()
+            .find_map(|line| line.strip_prefix(name))
+            .unwrap();
+        value.trim_end_matches("kB").trim().parse().unwrap()
+    };
+    kilobytes("VmHWM:") - kilobytes("RssFile:")
+}
+
+/// A sixteenth of the longest record gets a sixteenth of 1 GB.
+#[cfg(target_os = "linux")]
+#[test]
+fn many_short_parts_fit_in_memory() {
+    let many = |part: &[u8]| part.repeat(LIMIT / 16 / part.len());
+    let query = [b"/?", &*many(b"\xE9&")].concat();
+    let rules = [br#"{"arguments":["#, &*many(br#"{"a":""},"#), b"]}"].concat();
+    let rules = scratch_file("many-arguments.json", &rules);
+    for (args, record) in [
+        (&["normalize", "--profile", "cache-key"][..], &query[..]),
+        (&["query", "--charset", "latin1"], &query),
+        (&["match", "--json", &rules], b"/?a="),
+    ] {
+        let mut child = spawn(args);
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(&[record, b"\n"].concat()).unwrap();
+        let mut results = BufReader::new(child.stdout.take().unwrap()).lines();
+        results.next().unwrap().unwrap();
+        let peak = peak_kilobytes(&child);
+        assert!(peak < 1_000_000 / 16, "{args:?}: {peak} kB");
+        drop(stdin);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_long_line_streams_in_little_memory() {
@@ -224,16 +275,7 @@ fn a_long_line_streams_in_little_memory() {
     for _ in 0..100 {
         stdin.write_all(&vec![b' '; 1 << 20]).unwrap();
     }
-    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    let kilobytes = |name| -> usize {
-        let value = status
-            .lines()
-            .find_map(|line| line.strip_prefix(name))
-            .unwrap();
-        value.trim_end_matches("kB").trim().parse().unwrap()
-    };
-    // The pages of the program itself grow with its code, and not with the input.
-    let data = kilobytes("VmHWM:") - kilobytes("RssFile:");
+    let data = peak_kilobytes(&child);
     assert!(data < 22_000, "{data} kB");
     drop(stdin);
     assert_eq!(counter.join().unwrap(), (300 << 20) + 1);

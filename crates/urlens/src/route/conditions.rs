@@ -97,6 +97,7 @@ impl Reader {
                 }
             });
         }
+        conditions.tests.shrink_to_fit();
         Ok(conditions)
     }
 
@@ -106,10 +107,12 @@ impl Reader {
                 Some(_) => format!("arguments/{index}"),
                 None => "arguments".into(),
             };
-            let members = set.members()?.iter();
-            members
-                .map(|member| self.argument(&place, member))
-                .collect()
+            // Spare room would add up over a million sets.
+            let mut arguments = Vec::with_capacity(set.members()?.len());
+            for member in set.members()? {
+                arguments.push(self.argument(&place, member)?);
+            }
+            Ok(arguments)
         };
         sets.one_or_many()
             .iter()

@@ -1,5 +1,6 @@
 //! Patterns, and lists of them.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use regex::bytes::Regex;
@@ -10,42 +11,50 @@ use super::pcre::Compiler;
 use crate::Error;
 use crate::error::Cause;
 
-#[derive(Clone, Debug, Default)]
+/// Nothing here has spare room, which would add up over a million patterns.
+#[derive(Clone, Debug)]
 pub(super) struct Patterns {
-    wanted: Vec<Pattern>,
-    negated: Vec<Pattern>,
+    wanted: Box<[Pattern]>,
+    negated: Box<[Pattern]>,
 }
 
 #[derive(Clone, Debug)]
 enum Pattern {
     /// The decoded text without its stars, and the offsets in it where they stood.
     Wildcard {
-        text: Vec<u8>,
-        stars: Vec<usize>,
+        text: Box<[u8]>,
+        stars: Box<[usize]>,
     },
-    Regex(Regex),
+    Regex(Box<Regex>),
 }
 
 impl Patterns {
     pub fn read(list: &Node<'_>, plus: Plus, regexes: &mut Compiler) -> Result<Self, Error> {
-        let mut patterns = Self::default();
-        for node in list.one_or_many() {
+        let nodes = list.one_or_many();
+        let is_negated = |node: &&Node<'_>| node.text().is_ok_and(|text| text.starts_with('!'));
+        let count = nodes.iter().filter(is_negated).count();
+        let mut negated = Vec::with_capacity(count);
+        let mut wanted = Vec::with_capacity(nodes.len() - count);
+        for node in nodes {
             let written = checked(node)?;
             check_escapes(written).map_err(|error| node.locate(error))?;
             let (side, body) = match written.strip_prefix('!') {
-                Some(body) => (&mut patterns.negated, body),
-                None => (&mut patterns.wanted, written),
+                Some(body) => (&mut negated, body),
+                None => (&mut wanted, written),
             };
             side.push(match body.strip_prefix('~') {
                 Some(source) => {
                     let offset = written.len() - source.len();
                     let locate = |error: Error| node.locate(error.shifted(offset));
-                    Pattern::Regex(regexes.compile(source).map_err(locate)?)
+                    Pattern::Regex(regexes.compile(source).map_err(locate)?.into())
                 }
                 None => Pattern::wildcard(body, plus),
             });
         }
-        Ok(patterns)
+        Ok(Self {
+            wanted: wanted.into(),
+            negated: negated.into(),
+        })
     }
 
     pub fn accept(&self, value: &[u8]) -> bool {
@@ -66,19 +75,24 @@ pub(super) fn checked<'n>(node: &'n Node<'_>) -> Result<&'n str, Error> {
 
 impl Pattern {
     fn wildcard(written: &str, plus: Plus) -> Self {
-        let (mut text, mut stars) = (Vec::new(), Vec::new());
-        for piece in written.split('*') {
+        let mut text = Vec::new();
+        let mut stars = Vec::with_capacity(written.matches('*').count());
+        for (index, piece) in written.split('*').enumerate() {
+            if index > 0 {
+                stars.push(text.len());
+            }
             decode_into(piece.as_bytes(), plus, &mut text);
-            stars.push(text.len());
         }
-        stars.pop();
-        Self::Wildcard { text, stars }
+        Self::Wildcard {
+            text: text.into(),
+            stars: stars.into(),
+        }
     }
 
     fn hits(&self, value: &[u8]) -> bool {
         match self {
             Self::Regex(regex) => regex.is_match(value),
-            Self::Wildcard { text, stars } if stars.is_empty() => text == value,
+            Self::Wildcard { text, stars } if stars.is_empty() => **text == *value,
             Self::Wildcard { text, stars } => fit(text, stars, value).is_some(),
         }
     }
