@@ -16,7 +16,6 @@
 //!   are, inside other words, the escape sequences that leave ASCII (`ESC $`, `ESC ( I`). Outside
 //!   words nkf ignores them too.
 //! - A byte order mark under `-MB`, and one crash under `-M`, are written properly.
-//! - ISO-2022-JP-2's `ESC .` and `ESC N` are ordinary text.
 //! - A run of white space in or after an encoded word is taken to end after 8 KiB.
 
 #![cfg_attr(

@@ -39,6 +39,14 @@ impl Source {
         }
     }
 
+    /// Goes on to another input. What was put back and not read again comes before it.
+    pub(super) fn restart(self) -> Self {
+        Self {
+            stack: self.stack,
+            ..Self::new(self.decodes_percent, self.decodes_colon)
+        }
+    }
+
     pub(super) fn extend(&mut self, input: &[u8]) {
         if self.position >= LOOKAHEAD {
             self.buffer.drain(..self.position);
@@ -61,6 +69,10 @@ impl Source {
 
     pub(super) fn has_overflowed(&self) -> bool {
         self.overflowed
+    }
+
+    pub(super) fn has_put_back_end(&self) -> bool {
+        self.stack.last() == Some(&None)
     }
 
     #[inline]

@@ -49,6 +49,7 @@ const DECODED: &[(&str, &str)] = &[
     ("=?UTF-8?B?YWI?= c", "ab\u{3}\0 c"),
     ("=?UTF-8?Q?=0E12a=0Fb?=", "アイb"),
     ("=?UTF-8?Q?a=1B(Bb=1Bc?=", "ab\u{1B}c"),
+    ("=?UTF-8?Q?=1BNa=1B.A=1BNbc?=", "\u{1B}aac"),
 ];
 
 fn encode_in_chunks(text: &str, characters: usize) -> String {
@@ -186,6 +187,36 @@ mod command {
     fn doing_without_tables_changes_no_character() {
         let text = String::from_iter(('\u{80}'..='\u{FFFF}').chain(['😀']));
         assert!(run("-Ww", text.as_bytes(), usize::MAX) == decode(&text).as_bytes());
+    }
+
+    #[test]
+    fn a_single_shift_reads_latin_1_once_that_is_designated() {
+        for (flags, input, expected) in [
+            ("-e", &b"a\x1B.A\x1BNib"[..], &b"a\xE9b"[..]),
+            ("-w", b"a\x1B.A\x1BNib", b"ab"),
+            ("-w", b"a\x1BNib", b"a\x1Biib"),
+            ("-w", b"a\x1B.Fb", b"a\x1B.Fb"),
+            ("-w", b"a\x1B.", b"a"),
+        ] {
+            assert_eq!(run(flags, input, 1), expected, "{flags} {input:?}");
+        }
+    }
+
+    #[test]
+    fn what_one_file_puts_back_starts_the_next() {
+        for (files, expected) in [
+            (["a=?", "lost", "c"], "a=?c"),
+            (["a=?UTF", "lost", "c"], "a=?UTFc"),
+            (["a=", "b", "c"], "a=bc"),
+            (["a%2", "b", "c"], "a%2bc"),
+        ] {
+            let (mut nkf, mut out) = (Nkf::new(["-w", "--url-input"]).unwrap(), Vec::new());
+            for file in files {
+                nkf.push(file.as_bytes(), &mut out);
+                nkf.finish(&mut out).unwrap();
+            }
+            assert_eq!(out, expected.as_bytes(), "{files:?}");
+        }
     }
 
     /// nkf has no answer here: it crashes.

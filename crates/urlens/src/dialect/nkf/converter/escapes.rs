@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Converter, Designation, ESCAPE, Progress};
 use crate::dialect::nkf::jis::Unit;
+use crate::dialect::nkf::settings::Scheme;
 
 impl Converter {
     /// ISO-2022-JP's sequences. Any other is text.
@@ -27,11 +28,41 @@ impl Converter {
                     return Some(());
                 }
             },
+            Some(b'.') => {
+                match self.read()? {
+                    b'A' => self.has_latin_1 = true,
+                    other => {
+                        self.write_text(&[ESCAPE, b'.'], out);
+                        self.convert_single(other, out);
+                    }
+                }
+                return Some(());
+            }
+            Some(b'N') => return self.convert_single_shift(out),
             next => return self.convert_lone_escape(next, out),
         };
         self.designation = designation;
         self.shifted_out = designation == Designation::Kana;
         self.detector.observe_designation();
+        Some(())
+    }
+
+    /// ISO-2022-JP-2's `ESC N`. Before an `ESC . A`, the `N` gives way to a copy of the next byte.
+    fn convert_single_shift(&mut self, out: &mut Vec<u8>) -> Option<()> {
+        let next = self.read();
+        if !self.has_latin_1 {
+            self.convert_lone_escape(next, out)?;
+            self.convert_single(next?, out);
+            return Some(());
+        }
+        let unit = match (self.designation, next?) {
+            (Designation::Ascii, _) if self.detector.scheme() == Scheme::Utf8 => return Some(()),
+            (Designation::Ascii | Designation::Kanji, byte) => Unit::Latin1(byte & 0x7F),
+            (Designation::Kana, byte) => Unit::Kana(byte),
+            // Row 1 is how nkf marks ISO-8859-1.
+            (Designation::Supplement, byte) => Unit::Supplement(1, byte),
+        };
+        self.write(unit, out);
         Some(())
     }
 

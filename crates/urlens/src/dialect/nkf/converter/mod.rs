@@ -53,6 +53,8 @@ pub(super) struct Converter {
     designation: Designation,
     /// ASCII stands for katakana. This outlasts an encoded word, as the designation does not.
     shifted_out: bool,
+    /// `ESC . A` has made `ESC N` stand for the upper half of ISO-8859-1.
+    has_latin_1: bool,
     writer: Writer,
 }
 
@@ -68,6 +70,7 @@ impl Converter {
             detector: Detector::new(settings.input.map(|input| input.scheme), mapping),
             designation: Designation::Ascii,
             shifted_out: false,
+            has_latin_1: false,
             writer: Writer::new(&settings, transfer),
         }
     }
@@ -101,7 +104,10 @@ impl Converter {
 
     /// Starts on another input, which goes on where this one's output ended.
     pub(super) fn restart(&mut self) {
-        *self = Self::new(self.settings, core::mem::take(&mut self.writer.transfer));
+        *self = Self {
+            source: core::mem::take(&mut self.source).restart(),
+            ..Self::new(self.settings, core::mem::take(&mut self.writer.transfer))
+        };
     }
 
     pub(super) fn guess(&self) -> &'static str {
@@ -184,7 +190,7 @@ impl Converter {
             b'!'..=b'_' if self.shifted_out => self.write(Unit::Kana(byte), out),
             b'`'..=b'~' if self.shifted_out => {}
             b'!'..=b'~' if takes_pairs => self.convert_pair(byte, out)?,
-            b'=' if self.settings.decodes_words && !in_word => self.convert_equals_sign(out),
+            b'=' if self.settings.decodes_words && !in_word => self.convert_equals_sign(out)?,
             SHIFT_OUT | SHIFT_IN if obeys_shifts => self.shifted_out = byte == SHIFT_OUT,
             ESCAPE if obeys_shifts => self.convert_escape_sequence(out)?,
             ESCAPE if is_shift_jis => self.convert_emoji_sequence(out)?,
@@ -313,18 +319,26 @@ impl Converter {
         Some(())
     }
 
-    fn convert_equals_sign(&mut self, out: &mut Vec<u8>) {
+    fn convert_equals_sign(&mut self, out: &mut Vec<u8>) -> Option<()> {
         // Looking ahead leaves a word that has ended on this very byte.
         self.words.stop_reading();
         self.detector.leave_word();
         if !self.source.accept(|next| next == b'?') {
-            return self.write(Unit::Byte(b'='), out);
+            self.write(Unit::Byte(b'='), out);
+            return Some(());
         }
         let reads_jis = self.reads_jis();
         match self.words.open(&mut self.source, reads_jis) {
             Ok(label) => self.detector.enter_word(label),
-            Err(text) => self.write_text(&text, out),
+            Err(text) => {
+                self.write_text(&text, out);
+                // nkf stops without reading that end again, so it ends the next input instead.
+                if self.source.has_put_back_end() {
+                    return None;
+                }
+            }
         }
+        Some(())
     }
 
     fn reads_jis(&self) -> bool {
