@@ -18,6 +18,7 @@ use alloc::vec::Vec;
 
 #[cfg(feature = "serde")]
 pub use de::from_str;
+#[cfg(feature = "whatwg")]
 pub(crate) use pairs::decoded_bytes;
 pub use pairs::{Pair, Pairs, Parse, pairs, parse};
 #[cfg(feature = "serde")]

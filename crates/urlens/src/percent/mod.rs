@@ -22,7 +22,6 @@ pub(crate) fn escaped_byte(input: &[u8]) -> Option<u8> {
 }
 
 /// The byte that `text` starts with or starts by escaping, and its written length.
-#[cfg(feature = "charset")]
 #[inline]
 pub(crate) fn first_byte(text: &[u8]) -> Option<(u8, usize)> {
     match escaped_byte(text) {
