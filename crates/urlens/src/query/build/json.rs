@@ -133,7 +133,7 @@ impl<'a> Walk<'a> {
         while !self.closes() {
             members.insert(self.string()?, self.value(depth)?);
         }
-        let mut members = members.into_entries();
+        let mut members = Vec::from_iter(members);
         members.shrink_to_fit();
         Ok(Kind::Object((self.order)(members)))
     }

@@ -61,9 +61,12 @@ fn group<'a>(
 ) -> Vec<(Bytes<'a>, Value<'a>)> {
     let mut table = Table::default();
     for (name, value) in pairs {
-        table.get_or_insert(name, Vec::new).push(Value::Text(value));
+        table
+            .entry(name)
+            .or_insert_with(Vec::new)
+            .push(Value::Text(value));
     }
-    let entries = table.into_entries().into_iter();
+    let entries = table.into_iter();
     entries
         .map(|(name, values)| (name, Value::List(values)))
         .collect()

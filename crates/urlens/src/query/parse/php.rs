@@ -44,7 +44,7 @@ fn register<'a>(root: &mut Array<'a>, name: &[u8], value: Bytes<'a>) -> Option<(
     while let Some(inside) = rest.strip_prefix(b"[") {
         level += 1;
         if level > MAX_INPUT_NESTING_LEVEL {
-            root.entries.remove(&mangle(base));
+            root.entries.shift_remove(&*mangle(base));
             return None;
         }
         let Some(close) = Piece::whole(inside).find(b']') else {
@@ -96,12 +96,13 @@ impl<'a> Array<'a> {
         self.highest_index = self.highest_index.max(canonical_integer(&key));
         Some(
             self.entries
-                .get_or_insert(key.into(), || Node::Text(Bytes::default())),
+                .entry(key.into())
+                .or_insert_with(|| Node::Text(Bytes::default())),
         )
     }
 
     fn into_entries(self) -> Vec<(Bytes<'a>, Value<'a>)> {
-        let entries = self.entries.into_entries().into_iter();
+        let entries = self.entries.into_iter();
         entries
             .map(|(key, node)| (key, node.into_value()))
             .collect()

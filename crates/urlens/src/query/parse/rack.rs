@@ -132,7 +132,8 @@ impl<'a> Hash<'a> {
     fn slot(&mut self, key: &str) -> Result<&mut Node<'a>, Cause> {
         let slot = self
             .entries
-            .get_or_insert(key.as_bytes().to_vec().into(), || {
+            .entry(key.as_bytes().to_vec().into())
+            .or_insert_with(|| {
                 self.key_space += key.chars().count();
                 Node::Nil
             });
@@ -214,7 +215,7 @@ impl<'a> Node<'a> {
             Self::Text(text) => Value::Text(text),
             Self::List(items) => Value::List(items.into_iter().map(Self::into_value).collect()),
             Self::Hash(hash) => {
-                let entries = hash.entries.into_entries().into_iter();
+                let entries = hash.entries.into_iter();
                 Value::Map(
                     entries
                         .map(|(key, node)| (key, node.into_value()))

@@ -33,10 +33,10 @@ pub(super) fn parse(query: Piece<'_>) -> Result<Value<'static>, Error> {
     let mut repeats = Table::default();
     for part in query.split(b"&").take(PARAMETER_LIMIT) {
         let (name, value) = read_pair(part)?;
-        repeats.get_or_insert(name, Vec::new).push(value);
+        repeats.entry(name).or_insert_with(Vec::new).push(value);
     }
     let mut root = Object::default();
-    for (name, values) in in_js_order(repeats.into_entries()) {
+    for (name, values) in in_js_order(repeats) {
         let Some((parent, brackets)) = split_name(&name) else {
             continue;
         };

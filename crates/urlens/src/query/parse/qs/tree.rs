@@ -132,7 +132,7 @@ impl Object {
     }
 
     fn into_entries(self) -> impl Iterator<Item = (Key, Node)> {
-        in_js_order(self.entries.into_entries()).into_iter()
+        in_js_order(self.entries).into_iter()
     }
 
     fn is_overflow(&self) -> bool {
@@ -163,7 +163,7 @@ impl Object {
 
     /// This list with `first` in front. An overflow whose index 0 is free keeps its indices.
     fn after(self, first: Node) -> Self {
-        let shifts = self.kind == Kind::Array || self.entries.get(b"0").is_some();
+        let shifts = self.kind == Kind::Array || self.entries.contains_key(&b"0"[..]);
         let mut list = Self {
             kind: self.kind,
             ..Self::array([first])
@@ -182,7 +182,9 @@ impl Object {
         self.note_key(&key);
         match self.entries.get_mut(&key) {
             Some(known) => known.merge(node),
-            None => self.entries.insert(key, node),
+            None => {
+                self.entries.insert(key, node);
+            }
         }
     }
 
