@@ -172,7 +172,7 @@ fn url_standard_parser() {
         let (text, base) = (url_like(rng), Url::parse(&url_like(rng)).ok());
         let ours = base
             .as_ref()
-            .map_or_else(|| Url::parse(&text), |base| base.join(&text));
+            .map_or_else(|| Url::parse(&text), |base| base.resolve(&text));
         let theirs = ada_url::Url::parse(&text, base.as_ref().map(Url::as_str));
         Some((
             format!("{text:?} {base:?}"),

@@ -67,6 +67,6 @@ fn class(class: CharClass) -> &'static str {
     match class {
         CharClass::Unreserved => "unreserved",
         CharClass::GenDelim | CharClass::SubDelim => "reserved",
-        CharClass::Other => "excluded",
+        CharClass::Excluded => "excluded",
     }
 }

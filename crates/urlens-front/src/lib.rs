@@ -10,6 +10,7 @@
 
 pub mod characters;
 pub mod compare;
+pub mod dialects;
 pub mod escapes;
 pub mod explain;
 pub mod fields;

@@ -38,7 +38,7 @@ struct StepFields<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     charset: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    at: Option<char>,
+    delimiter: Option<char>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     formats: &'a [&'a str],
     #[serde(flatten)]
@@ -70,7 +70,7 @@ impl<'a> Fields<'a> {
             got: String::from_utf8_lossy(got),
             got_hex: str::from_utf8(got).is_err().then(|| hex(got)),
             summary: verdict.summary(),
-            explanations: verdict.chains().iter().map(explanation).collect(),
+            explanations: verdict.explanations().iter().map(explanation).collect(),
             difference: verdict.difference().map(|it| Difference {
                 offset: it.in_sent().start,
                 message: it.message(),
@@ -86,7 +86,7 @@ fn explanation(chain: &Chain) -> Explanation<'_> {
     Explanation {
         summary: chain.summary(),
         steps: chain.steps().iter().map(step).collect(),
-        fix: fix.code(),
+        fix: fix.line(),
         fix_remedy: fix.remedy(),
         fix_side: fix.side().name(),
         fix_language: fix.language().name(),
@@ -100,19 +100,19 @@ fn step(step: &Step) -> StepFields<'_> {
         op: step.op().name(),
         dialects: step.dialects(),
         charset: step.charset().map(Charset::name),
-        at: step.delimiter(),
+        delimiter: step.delimiter(),
         formats: step.formats(),
         output: OutputField::of(step.output()),
     }
 }
 
 fn probe(probe: &Probe) -> ProbeFields {
-    let groups = probe.answers().map(|(output, dialects)| Group {
+    let groups = probe.groups().map(|(output, dialects)| Group {
         dialects: dialects.into(),
         output: output.into(),
     });
     ProbeFields {
-        input: probe.text().into(),
+        input: probe.input().into(),
         groups: groups.collect(),
     }
 }

@@ -209,7 +209,7 @@ export function unescape(text: Input, options: Option.EscapeOptions): string {
  * @example dialects()[0].id; // "rfc3986"
  */
 export function dialects(): Answer.Dialect[] {
-  return call("dialects", "") as Answer.Dialect[];
+  return report("dialects", "") as Answer.Dialect[];
 }
 
 /**

@@ -117,7 +117,7 @@ export interface Step extends Omit<Outcome, "error"> {
   dialects: string[];
   charset?: string;
   /** Where a cut cuts. */
-  at?: string;
+  delimiter?: string;
   formats?: string[];
 }
 
@@ -157,7 +157,7 @@ export interface SignatureComparison {
 
 export interface Dialect {
   id: string;
-  kind: "encoder" | "decoder" | "parser" | "builder";
+  kind: "encoder" | "decoder" | "query-parser" | "query-builder";
   aliases: string[];
   /** The standard or the runtime. */
   source: string;
@@ -165,5 +165,14 @@ export interface Dialect {
   version: string | null;
   call: string | null;
   purpose: string;
+  /** The id of the decoder that goes with an encoder, and the reverse. */
+  inverse: string | null;
+  /** The punctuation that an encoder leaves. */
+  bare?: string;
+  /** How an encoder writes a space; `plus` for a decoder that reads `+` as one. */
+  space?: "percent" | "plus" | "bare";
+  hex?: "upper" | "lower";
+  badEscape?: "refuse" | "keep" | "other";
+  badUtf8?: "refuse" | "replace" | "keep-escaped" | "keep-bytes" | "other";
   traps: string[];
 }

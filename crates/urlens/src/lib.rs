@@ -32,6 +32,12 @@
 //! Nothing is decoded twice, and nothing is lost unless the dialect that you name loses it. Each
 //! [`Error`] has a stable code, a span in the input and a hint.
 //!
+//! # Stability
+//!
+//! What is documented here keeps working in every later release, and so do error codes, dialect ids
+//! and cache keys. The wording of messages may change. Hidden items serve the command and the
+//! packages, and may change too.
+//!
 //! # Features
 //!
 //! A feature never changes a result.
@@ -138,6 +144,10 @@ pub fn decode(text: &str) -> Result<Cow<'_, str>, Error> {
 
 /// The instruction set in use, for bug reports and benchmarks: `avx2`, `ssse3`, `neon`,
 /// `simd128` or `scalar`.
+///
+/// ```
+/// assert!(["avx2", "ssse3", "neon", "simd128", "scalar"].contains(&urlens::simd_level()));
+/// ```
 pub fn simd_level() -> &'static str {
     kernel::Level::best().name()
 }

@@ -122,7 +122,7 @@ function Diagram({ sent, chain }: { sent: string; chain: Chain }) {
         {steps.map((step, index) => (
           <li>
             <div class="arrow">
-              <strong>{words.steps[step.op](step.charset ?? step.at ?? "UTF-8")}</strong>
+              <strong>{words.steps[step.op](step.charset ?? step.delimiter ?? "UTF-8")}</strong>
               <Dialects ids={step.formats ?? step.dialects} most={2} />
             </div>
             <p class="box" data-label={index === steps.length - 1 ? words.got : undefined}>

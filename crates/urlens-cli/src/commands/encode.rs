@@ -153,7 +153,7 @@ impl Encode {
         }
         encoder
             .with_safe(self.safe.as_deref().unwrap_or_default())
-            .with_escaped(self.also_escape.as_deref().unwrap_or_default())
+            .with_also_escaped(self.also_escape.as_deref().unwrap_or_default())
     }
 }
 

@@ -28,7 +28,7 @@ const USE_WHOLE: &str = "each line is a record of its own; --whole reads them al
 #[command(after_help = ESCAPE_EXAMPLES)]
 pub struct Escape {
     /// The escapes to write
-    #[arg(long = "as", value_name = "FORMAT", value_parser = format_name(), ignore_case = true)]
+    #[arg(long = "as", visible_alias = "format", value_name = "FORMAT", value_parser = format_name(), ignore_case = true)]
     format: Format,
 
     /// Convert to this charset first, for log, quoted-printable, base64, mime-header and cap
@@ -57,7 +57,7 @@ Examples:
 #[command(after_help = UNESCAPE_EXAMPLES)]
 pub struct Unescape {
     /// The escapes to undo; html-attribute reads a link as a browser does
-    #[arg(long = "as", value_name = "FORMAT", value_parser = format_name(), ignore_case = true)]
+    #[arg(long = "as", visible_alias = "format", value_name = "FORMAT", value_parser = format_name(), ignore_case = true)]
     format: Format,
 
     /// Convert from this charset, for log, quoted-printable, base64 and cap [default: write the

@@ -53,7 +53,7 @@ fn replays(step: &Value, text: &[u8]) -> Vec<Vec<u8>> {
                 .collect()
         }
         "cut" => {
-            let delimiter = step["at"].as_str().unwrap().as_bytes()[0];
+            let delimiter = step["delimiter"].as_str().unwrap().as_bytes()[0];
             vec![text.split(|&byte| byte == delimiter).next().unwrap().into()]
         }
         "no-encoding" => vec![text.into()],

@@ -1,7 +1,7 @@
 //! Encoding and decoding one value.
 
 use urlens::charset::{Choice, Hints};
-use urlens::dialect::{BadEscape, BadUtf8, CharsetEncoder, HexCase, Space, Unmappable};
+use urlens::dialect::{BadUtf8, CharsetEncoder, HexCase, Space, Unmappable};
 use urlens::escape::Format;
 use urlens::{Charset, Decoder, Encoder, ErrorKind};
 
@@ -54,7 +54,7 @@ fn encoder(options: &mut Options) -> Result<CharsetEncoder, Refusal> {
     }
     let encoder = encoder
         .with_safe(&safe)
-        .with_escaped(&escaped)
+        .with_also_escaped(&escaped)
         .with_charset(charset);
     encoder.encode("").map_err(Options::unusable)?;
     Ok(unmappable
@@ -93,9 +93,7 @@ fn decoder(options: &mut Options) -> Result<Decoder, Refusal> {
         return Ok(decoder);
     }
     check_adjustable(decoder.id() == Decoder::NKF_URL_INPUT.id(), true)?;
-    Ok(decoder
-        .with_bad_escape(BadEscape::Keep)
-        .with_bad_utf8(BadUtf8::KeepEscaped))
+    Ok(decoder.lenient())
 }
 
 impl Decoding {
@@ -165,7 +163,12 @@ pub(super) fn decode(options: &mut Options) -> Result<Job, Refusal> {
 
 pub(super) fn decode_bytes(options: &mut Options) -> Result<Job, Refusal> {
     let decoder = decoder(options)?;
-    check_adjustable(decoder.id() == Decoder::NKF_URL_INPUT.id(), true)?;
+    if decoder.id() == Decoder::NKF_URL_INPUT.id() {
+        return Err(
+            Options::wrong("nkf converts what it decodes, so it gives only text")
+                .with_hint(format!("use {}", options.front.call("decode"))),
+        );
+    }
     let decoder = decoder.with_bad_utf8(BadUtf8::KeepBytes);
     Ok(Box::new(move |input, out| {
         decoder.decode_bytes_into(input.bytes, out)?;

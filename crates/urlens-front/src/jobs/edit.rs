@@ -50,7 +50,7 @@ impl Edits {
             }
         }
         for segment in &self.append_path {
-            url.push_segment(segment)?;
+            url.append_path(segment)?;
         }
         for pattern in &self.remove_params {
             url.remove_params_matching(pattern);

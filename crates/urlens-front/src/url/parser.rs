@@ -151,7 +151,7 @@ impl Parser {
         if lacks_scheme || !matches!(self.rules, Rules::Rfc(..)) {
             return refusal;
         }
-        let in_browser = Url::parse(STAND_IN_ORIGIN).and_then(|page| page.join(&text.text));
+        let in_browser = Url::parse(STAND_IN_ORIGIN).and_then(|page| page.resolve(&text.text));
         let whatwg = self.front.option(self.standard_option, "whatwg");
         let hint = match (in_browser, urlens::to_uri(&text.text)) {
             (Err(_), _) => return refusal,
@@ -196,7 +196,7 @@ impl Page {
         match (self.charset, base) {
             (Some(charset), _) => Url::parse_in(&text.text, base, charset, report),
             _ if wants_reports => Url::parse_reporting(&text.text, base, report),
-            (None, Some(base)) => base.join(&text.text),
+            (None, Some(base)) => base.resolve(&text.text),
             (None, None) => Url::parse(&text.text),
         }
     }

@@ -8,9 +8,28 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+__all__ = [
+    "Cause",
+    "Chain",
+    "Character",
+    "Dialect",
+    "Difference",
+    "Explanation",
+    "Fault",
+    "Finding",
+    "Group",
+    "Parsed",
+    "Part",
+    "Probe",
+    "SignatureComparison",
+    "SignedDifference",
+    "Step",
+    "Verdict",
+]
+
 
 @dataclass(frozen=True, kw_only=True)
-class Spanned:
+class _Spanned:
     start: int
     end: int
 
@@ -20,7 +39,7 @@ class Spanned:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fault(Spanned):
+class Fault(_Spanned):
     """An error that is reported instead of raised."""
 
     code: str
@@ -62,7 +81,7 @@ class Parsed:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finding(Spanned):
+class Finding(_Spanned):
     """Something about a URL that is wrong, or worth knowing."""
 
     code: str
@@ -75,7 +94,7 @@ class Finding(Spanned):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Part(Spanned):
+class Part(_Spanned):
     """One part of a URL, decoded once, with passwords masked."""
 
     role: str
@@ -123,7 +142,7 @@ class Step:
     dialects: list[str]
     output: str | bytes
     charset: str | None = None
-    at: str | None = None
+    delimiter: str | None = None
     formats: list[str] = field(default_factory=list)
 
 
@@ -207,10 +226,18 @@ class Dialect:
     """An encoder, decoder, query parser or query builder. A standard has no ``version``."""
 
     id: str
-    kind: Literal["encoder", "decoder", "parser", "builder"]
+    kind: Literal["encoder", "decoder", "query-parser", "query-builder"]
     aliases: list[str]
     source: str
     version: str | None
     call: str | None
     purpose: str
     traps: list[str]
+    inverse: str | None
+    """The id of the decoder that goes with an encoder, and the reverse."""
+    bare: str | None = None
+    """The punctuation that an encoder leaves."""
+    space: Literal["percent", "plus", "bare"] | None = None
+    hex: Literal["upper", "lower"] | None = None
+    bad_escape: Literal["refuse", "keep", "other"] | None = None
+    bad_utf8: Literal["refuse", "replace", "keep-escaped", "keep-bytes", "other"] | None = None

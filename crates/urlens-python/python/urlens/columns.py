@@ -26,39 +26,74 @@ __all__ = ["Column", "component", "decode", "display", "encode", "findings", "no
 
 
 def encode(column: object, /, **options: Unpack[_options.Encode]) -> Any:
-    """Encode each value, with the options of `urlens.encode`."""
+    """Encode each value, with the options of `urlens.encode`.
+
+    >>> import pyarrow as pa
+    >>> encode(pa.array(["a b", None])).to_pylist()
+    ['a%20b', None]
+    """
     return _apply("encode", column, options)
 
 
 def decode(column: object, /, **options: Unpack[_options.Decode]) -> Any:
-    """Decode each value once, with the options of `urlens.decode`."""
+    """Decode each value once, with the options of `urlens.decode`.
+
+    >>> import pyarrow as pa
+    >>> decode(pa.array(["a%20b", "100%"]), on_error="null").to_pylist()
+    ['a b', None]
+    """
     return _apply("decode", column, options)
 
 
 def normalize(column: object, /, **options: Unpack[_options.Normalize]) -> Any:
-    """The canonical form of each URL, with the options of `urlens.normalize`."""
+    """The canonical form of each URL, with the options of `urlens.normalize`.
+
+    >>> import pyarrow as pa
+    >>> normalize(pa.array(["HTTP://A:80/%7Eb"])).to_pylist()
+    ['http://a/~b']
+    """
     return _apply("normalize", column, options)
 
 
 def display(column: object, /, **options: Unpack[_options.Reading]) -> Any:
-    """The readable, safe form of each URL or line of a log."""
+    """The readable, safe form of each URL or line of a log.
+
+    >>> import pyarrow as pa
+    >>> display(pa.array(["/?q=%93%8C%8B%9E"])).to_pylist()
+    ['/?q=東京']
+    """
     return _apply("display", column, options)
 
 
 def component(
     column: object, /, name: _options.Component, **options: Unpack[_options.Parse]
 ) -> Any:
-    """One part of each URL as `urlens.parse` gives it, as text. Null where there is none."""
+    """One part of each URL as `urlens.parse` gives it, as text. Null where there is none.
+
+    >>> import pyarrow as pa
+    >>> component(pa.array(["https://a:81/", "https://a/"]), "port").to_pylist()
+    ['81', None]
+    """
     return _apply("component", column, {**options, "name": name})
 
 
 def param(column: object, /, name: str, **options: Unpack[_options.Param]) -> Any:
-    """The first value of a parameter as `urlens.query` reads it. Null where there is none."""
+    """The first value of a parameter as `urlens.query` reads it. Null where there is none.
+
+    >>> import pyarrow as pa
+    >>> param(pa.array(["/?q=a+b", "/"]), "q").to_pylist()
+    ['a b', None]
+    """
     return _apply("param", column, {**options, "name": name})
 
 
 def findings(column: object, /, **options: Unpack[_options.Findings]) -> Any:
-    """For each row, a list of the codes that `urlens.explain` finds, the most severe first."""
+    """For each row, a list of the codes that `urlens.explain` finds, the most severe first.
+
+    >>> import pyarrow as pa
+    >>> findings(pa.array(["/a%2520b", "/a"])).to_pylist()
+    [['double-encoded'], []]
+    """
     return _apply("findings", column, options)
 
 

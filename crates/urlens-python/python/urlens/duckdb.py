@@ -13,6 +13,8 @@ import duckdb
 
 from urlens import _sql
 
+__all__ = ["register"]
+
 
 def register(connection: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
     """Give a connection the functions of `urlens.columns`, as ``urlens_decode`` and so on.

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
     from urlens import _options
 
+__all__ = ["Namespace"]
+
 
 @pl.api.register_expr_namespace("urlens")
 class Namespace:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
     from urlens import _options
 
+__all__ = ["component", "decode", "display", "encode", "findings", "normalize", "param", "register"]
+
 
 def encode(column: Column | str, /, **options: Unpack[_options.Encode]) -> Column:
     """Encode each value, with the options of `urlens.encode`."""

@@ -41,6 +41,14 @@ pub fn explain(text: impl AsRef<[u8]>) -> Explanation {
 }
 
 /// As [`explain`], for a text whose kind or language you know. White space around a URL is ignored.
+///
+/// ```
+/// use urlens::charset::Hints;
+/// use urlens::diagnose::{Kind, explain_as};
+///
+/// let explanation = explain_as(b"a=1&b=2", Some(Kind::Value), &Hints::new());
+/// assert_eq!(explanation.parts()[0].text(), Some("a=1&b=2"));
+/// ```
 pub fn explain_as(input: &[u8], kind: Option<Kind>, hints: &Hints) -> Explanation {
     let (kind, offset, text) = settle(input, kind);
     let mut round = Round::new(hints, true, [true; Code::COUNT]);

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | what is in one URL, query or value, and what is wrong with it | [`explain`] |
 //! | only the kinds of fault, for many URLs | [`codes`] |
-//! | which functions turned what was sent into what arrived | [`why`] |
+//! | which functions turned what was sent into what arrived | [`why()`] |
 //! | what is wrong across a whole log | [`audit`] |
 
 pub mod audit;
@@ -25,10 +25,26 @@ pub use explanation::{Explanation, codes, explain, explain_as};
 pub use finding::Finding;
 pub use kind::Kind;
 pub use parts::{Part, Role};
+#[doc(hidden)]
 pub use passwords::mask_passwords;
 
-use crate::AsciiSet;
 use crate::uri::sets;
+use crate::{AsciiSet, Error};
+
+/// Which functions turned what was sent into what arrived. An [`Inquiry`](why::Inquiry) narrows the
+/// search to the languages of the two ends.
+///
+/// ```
+/// let verdict = urlens::diagnose::why("a b", "a%20b")?;
+/// assert_eq!(verdict.explanations()[0].steps()[0].output(), b"a%20b");
+/// # Ok::<(), urlens::Error>(())
+/// ```
+///
+/// # Errors
+/// If a value is longer than [`why::LONGEST_VALUE`].
+pub fn why(sent: impl AsRef<[u8]>, got: impl AsRef<[u8]>) -> Result<why::Verdict, Error> {
+    why::Inquiry::new().ask(sent.as_ref(), got.as_ref())
+}
 
 /// How many layers of nesting or of encoding are followed.
 const DEEPEST: usize = 32;

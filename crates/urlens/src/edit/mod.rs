@@ -45,7 +45,7 @@ crate::error::causes! {
 /// let mut url = Editor::parse("http://h.example/?a=x%20y&utm_id=1&c=%83e%2a+")?;
 /// url.remove_params_matching("utm_*");
 /// url.set_param("next", "/b?c=d e")?;
-/// url.push_segment("tools/cli")?;
+/// url.append_path("tools/cli")?;
 /// url.set(Component::Scheme, "https")?;
 /// assert_eq!(url.build()?, "https://h.example/tools%2Fcli?a=x%20y&c=%83e%2a+&next=%2Fb%3Fc%3Dd%20e");
 /// # Ok::<(), urlens::Error>(())
@@ -176,7 +176,7 @@ impl Editor {
     ///
     /// # Errors
     /// As [`Self::set`].
-    pub fn push_segment<'a>(&mut self, segment: impl Into<Value<'a>>) -> Result<(), Error> {
+    pub fn append_path<'a>(&mut self, segment: impl Into<Value<'a>>) -> Result<(), Error> {
         let (segment, path) = (
             segment.into().path(Place::SEGMENT.spelled(self.spelling))?,
             &mut self.parts.path,

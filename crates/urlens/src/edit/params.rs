@@ -131,6 +131,7 @@ impl Editor {
 
     /// The name of a parameter that signs this URL. Any change before the fragment is likely to
     /// break the signature.
+    #[doc(hidden)]
     pub fn signature_param(&self) -> Option<&'static str> {
         let mut names = form::pairs(self.parts.query.as_deref()?).map(|pair| pair.name());
         names.find_map(|name| {

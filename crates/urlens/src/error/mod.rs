@@ -77,6 +77,12 @@ impl Error {
         self.cause.0.kind
     }
 
+    /// The stable name of its kind, such as `malformed-escape`, which the command and the packages
+    /// give too.
+    pub fn code(&self) -> &'static str {
+        self.kind().code()
+    }
+
     /// The bytes at fault in the original input. It is empty when something is missing. In a
     /// stream, offsets stop growing at `usize::MAX`.
     pub fn span(&self) -> Range<usize> {

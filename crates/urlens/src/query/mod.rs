@@ -25,6 +25,7 @@ mod table;
 mod value;
 
 pub use build::Builder;
+#[doc(hidden)]
 pub use locate::{is_url, span_in_url};
 pub use parse::Parser;
 pub use parsed::Parsed;

@@ -1,4 +1,5 @@
-//! Reading a raw HTTP request, as people copy one from a proxy, a browser or `curl -v`.
+//! Reading a raw HTTP request, as people copy one from a proxy, a browser or `curl -v`. An HTTP
+//! parser would refuse much of that: bare spaces in the target, folded headers, `HTTP/2`.
 
 use alloc::format;
 use alloc::vec::Vec;

@@ -40,7 +40,7 @@ const SIGNATURE: &str = "oauth_signature";
 /// A way of signing a base string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Method {
+pub enum SignatureMethod {
     /// `HMAC-SHA1`
     HmacSha1,
     /// `HMAC-SHA256`
@@ -49,7 +49,7 @@ pub enum Method {
     Plaintext,
 }
 
-impl Method {
+impl SignatureMethod {
     /// Finds a method by its name, in any letter case.
     pub fn by_name(name: &str) -> Option<Self> {
         [Self::HmacSha1, Self::HmacSha256, Self::Plaintext]
@@ -155,7 +155,7 @@ impl BaseString {
             "oauth_timestamp",
             "oauth_nonce",
         ];
-        let count = if self.stated_method().as_deref() == Some(Method::Plaintext.name()) {
+        let count = if self.stated_method().as_deref() == Some(SignatureMethod::Plaintext.name()) {
             2
         } else {
             4
@@ -167,12 +167,21 @@ impl BaseString {
     }
 
     /// The value of `oauth_signature`, not yet percent-encoded. Without a token, its secret is empty.
-    pub fn sign(&self, method: Method, consumer_secret: &str, token_secret: &str) -> String {
+    pub fn sign(
+        &self,
+        method: SignatureMethod,
+        consumer_secret: &str,
+        token_secret: &str,
+    ) -> String {
         let key = [consumer_secret, token_secret].map(encoded).join("&");
         match method {
-            Method::HmacSha1 => STANDARD.encode(mac::<sha1::Sha1>(key.as_bytes(), &self.text)),
-            Method::HmacSha256 => STANDARD.encode(mac::<sha2::Sha256>(key.as_bytes(), &self.text)),
-            Method::Plaintext => key,
+            SignatureMethod::HmacSha1 => {
+                STANDARD.encode(mac::<sha1::Sha1>(key.as_bytes(), &self.text))
+            }
+            SignatureMethod::HmacSha256 => {
+                STANDARD.encode(mac::<sha2::Sha256>(key.as_bytes(), &self.text))
+            }
+            SignatureMethod::Plaintext => key,
         }
     }
 

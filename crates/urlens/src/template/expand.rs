@@ -91,10 +91,10 @@ impl Writer<'_> {
         let (lead, separator) = (self.operator.lead(), self.operator.separator());
         self.verbatim(if has_lead { separator } else { lead })?;
         match (value, modifier) {
-            (Value::String(text), Modifier::Prefix(length)) => {
+            (Value::Text(text), Modifier::Prefix(length)) => {
                 self.item(name, prefix(text, length, self.operator.keeps_reserved()))
             }
-            (Value::String(text), _) => self.item(name, text),
+            (Value::Text(text), _) => self.item(name, text),
             (_, Modifier::Prefix(_)) => Err(Cause::TemplateCompositePrefix),
             (Value::List(items), Modifier::None) => self.joined(name, items.iter()),
             (Value::Map(pairs), Modifier::None) => {

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 #[non_exhaustive]
 pub enum Value {
     /// One text.
-    String(String),
+    Text(String),
     /// Texts in order.
     List(Vec<String>),
     /// Keys and values. They are expanded in this order, duplicates included.
@@ -33,7 +33,7 @@ impl Value {
 
     pub(super) fn is_defined(&self) -> bool {
         match self {
-            Self::String(_) => true,
+            Self::Text(_) => true,
             Self::List(items) => !items.is_empty(),
             Self::Map(pairs) => !pairs.is_empty(),
         }
@@ -42,12 +42,12 @@ impl Value {
 
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
-        Self::String(text.into())
+        Self::Text(text.into())
     }
 }
 
 impl From<String> for Value {
     fn from(text: String) -> Self {
-        Self::String(text)
+        Self::Text(text)
     }
 }

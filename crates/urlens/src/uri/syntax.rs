@@ -40,7 +40,7 @@ pub enum CharClass {
     /// It is reserved, and may have a meaning inside a component.
     SubDelim,
     /// As data it must be escaped everywhere.
-    Other,
+    Excluded,
 }
 
 impl Syntax {
@@ -79,7 +79,7 @@ impl Syntax {
     ///
     /// assert_eq!(Syntax::RFC3986.class_of('*'), CharClass::SubDelim);
     /// assert_eq!(Syntax::RFC2396.class_of('*'), CharClass::Unreserved);
-    /// assert_eq!(Syntax::RFC1738.class_of('~'), CharClass::Other);
+    /// assert_eq!(Syntax::RFC1738.class_of('~'), CharClass::Excluded);
     /// ```
     pub fn class_of(self, character: char) -> CharClass {
         let (marks, gen_delims, sub_delims) = match self.rfc {
@@ -97,7 +97,7 @@ impl Syntax {
         } else if sub_delims.contains(character) {
             CharClass::SubDelim
         } else {
-            CharClass::Other
+            CharClass::Excluded
         }
     }
 

@@ -14,7 +14,7 @@ use crate::percent::escaped_byte;
 use crate::{Decoder, Encoder, Error};
 
 /// In a file's name these are data, but the parser would act on them.
-const FILE_PATH: Encoder = PATH.with_escaped("%\\|");
+const FILE_PATH: Encoder = PATH.with_also_escaped("%\\|");
 
 /// File paths.
 impl Url {

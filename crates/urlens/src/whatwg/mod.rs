@@ -35,7 +35,7 @@ use crate::{Component, Error, Origin, Segment};
 /// let mut url = Url::parse("HTTPS://한글.kr:443\\a/../b c")?;
 /// assert_eq!(url.as_str(), "https://xn--bj0bj06e.kr/b%20c");
 /// url.set_query(Some("q=1"));
-/// assert_eq!(url.join("#top")?, "https://xn--bj0bj06e.kr/b%20c?q=1#top");
+/// assert_eq!(url.resolve("#top")?, "https://xn--bj0bj06e.kr/b%20c?q=1#top");
 /// # Ok::<(), urlens::Error>(())
 /// ```
 #[derive(Clone)]
@@ -59,7 +59,8 @@ impl Url {
     ///
     /// # Errors
     /// As [`Self::parse`].
-    pub fn join(&self, reference: &str) -> Result<Self, Error> {
+    #[doc(alias = "join")]
+    pub fn resolve(&self, reference: &str) -> Result<Self, Error> {
         canonical::parse(reference, Some(self))
     }
 

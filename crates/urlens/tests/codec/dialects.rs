@@ -98,7 +98,10 @@ fn own_encoders() {
         Encoder::RFC3986.with_safe(" /é").encode("a /é"),
         "a /%C3%A9"
     );
-    assert_eq!(Encoder::FORM.with_escaped("a ").encode("a b"), "%61%20b");
+    assert_eq!(
+        Encoder::FORM.with_also_escaped("a ").encode("a b"),
+        "%61%20b"
+    );
     assert_eq!(
         Encoder::new(AsciiSet::EMPTY)
             .with_hex_case(HexCase::Lower)

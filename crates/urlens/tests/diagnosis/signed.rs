@@ -7,9 +7,9 @@ use urlens::sign::aws::Signer;
 fn presigned(path: &str) -> String {
     let signer = Signer::new()
         .with_credentials("AKID", "key")
-        .with_session_token("ab+c/d==", true)
+        .with_session_token("ab+c/d==")
         .with_time("20260102T030405Z")
-        .presigning(60);
+        .with_presign(60);
     let request = Request::new(
         "GET",
         &format!("https://b.s3.eu-west-1.amazonaws.com{path}"),

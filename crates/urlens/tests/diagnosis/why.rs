@@ -69,7 +69,7 @@ fn replays(step: &Step, text: &[u8]) -> Vec<Option<Vec<u8>>> {
 #[track_caller]
 fn ask(inquiry: Inquiry, sent: impl AsRef<[u8]>, got: impl AsRef<[u8]>) -> Verdict {
     let verdict = inquiry.ask(sent.as_ref(), got.as_ref()).unwrap();
-    for chain in verdict.chains() {
+    for chain in verdict.explanations() {
         let mut text = sent.as_ref();
         for step in chain.steps() {
             let needs_dialects = matches!(step.op(), Op::Encode | Op::Decode | Op::Misread);
@@ -185,7 +185,7 @@ fn the_usual_cause_comes_first() {
         ("한", "\u{1112}\u{1161}\u{11AB}", "decompose", "NFD"),
     ] {
         let verdict = ask(Inquiry::new(), sent, got);
-        let first = verdict.chains().first().map(outline);
+        let first = verdict.explanations().first().map(outline);
         assert_eq!(first.as_deref(), Some(steps), "{sent} to {got}");
         assert!(
             verdict.summary().contains(words),
@@ -199,7 +199,7 @@ fn the_usual_cause_comes_first() {
 fn other_causes_follow_and_padding_does_not() {
     let outlines = |sent, got| -> Vec<_> {
         ask(Inquiry::new(), sent, got)
-            .chains()
+            .explanations()
             .iter()
             .map(outline)
             .collect()
@@ -226,9 +226,12 @@ fn other_causes_follow_and_padding_does_not() {
         ]
     );
     let verdict = ask(Inquiry::new(), "커피 & 디저트", "커피 ");
-    let second = &verdict.chains()[1];
+    let second = &verdict.explanations()[1];
     assert_eq!(outline(second), "encode, cut at &, decode");
-    assert_eq!(outline(&verdict.chains()[2]), "encode, decode, cut at &");
+    assert_eq!(
+        outline(&verdict.explanations()[2]),
+        "encode, decode, cut at &"
+    );
     assert_eq!(second.steps()[0].dialects()[0], "js.encodeURI");
 }
 
@@ -244,7 +247,7 @@ fn text_that_was_garbled_twice_is_explained() {
         ("한글", "ÇÑ±Û", "encode EUC-KR, decode ISO-8859-1"),
     ] {
         let verdict = ask(Inquiry::new(), sent, got);
-        let outlines: Vec<_> = verdict.chains().iter().map(outline).collect();
+        let outlines: Vec<_> = verdict.explanations().iter().map(outline).collect();
         assert!(
             outlines.iter().take(3).any(|it| it == steps),
             "{sent}: {outlines:?}"
@@ -281,17 +284,17 @@ fn the_fix_mends_the_case_at_hand() {
         ("é+", "Ã©+", "urllib.parse.unquote(value)"),
     ] {
         let verdict = ask(between("python", "python"), sent, got);
-        assert_eq!(verdict.chains()[0].fix().code(), code, "{got}");
+        assert_eq!(verdict.explanations()[0].fix().line(), code, "{got}");
     }
     let verdict = ask(between("js", "go"), "a/b", "a");
     let by_proxy = verdict
-        .chains()
+        .explanations()
         .iter()
         .find(|it| outline(it) == "encode, decode, cut at /");
-    assert_eq!(by_proxy.unwrap().fix().code(), "url.PathUnescape(value)");
+    assert_eq!(by_proxy.unwrap().fix().line(), "url.PathUnescape(value)");
 
     let verdict = ask(Inquiry::new().with_sender(Language::Php), "a b", "a+b");
-    assert_eq!(verdict.chains()[0].fix().code(), "urldecode($value)");
+    assert_eq!(verdict.explanations()[0].fix().line(), "urldecode($value)");
 }
 
 #[test]
@@ -312,7 +315,7 @@ fn damage_outside_the_search_gets_a_hint() {
 #[test]
 fn a_step_lists_every_dialect_that_fits() {
     let verdict = ask(Inquiry::new(), "a b~", "a+b~");
-    let mut listed = verdict.chains()[0].steps()[0].dialects().to_vec();
+    let mut listed = verdict.explanations()[0].steps()[0].dialects().to_vec();
     let fitting = Encoder::all()
         .iter()
         .filter(|it| it.encode("a b~") == "a+b~");
@@ -325,28 +328,35 @@ fn a_step_lists_every_dialect_that_fits() {
 #[test]
 fn languages_narrow_the_search_and_choose_the_code() {
     let verdict = ask(between("node", "PHP"), "a b", "a+b");
-    let (steps, fix) = (verdict.chains()[0].steps(), verdict.chains()[0].fix());
+    let (steps, fix) = (
+        verdict.explanations()[0].steps(),
+        verdict.explanations()[0].fix(),
+    );
     assert_eq!(
         steps[0].dialects(),
         ["js.URLSearchParams", "qs.stringify.RFC1738"]
     );
     assert_eq!(steps[1].dialects(), ["php.rawurldecode"]);
     assert_eq!(
-        (fix.side(), fix.code()),
+        (fix.side(), fix.line()),
         (Side::Receiver, "urldecode($value)")
     );
 
     let verdict = ask(between("csharp", "go"), "R&D", "R");
-    let fix = verdict.chains()[0].fix();
+    let fix = verdict.explanations()[0].fix();
     assert_eq!(
-        (fix.side(), fix.code()),
+        (fix.side(), fix.line()),
         (Side::Sender, "Uri.EscapeDataString(value)")
     );
 
-    assert!(ask(between("go", "go"), "é", "%c3%a9").chains().is_empty());
+    assert!(
+        ask(between("go", "go"), "é", "%c3%a9")
+            .explanations()
+            .is_empty()
+    );
     assert!(
         !ask(between("dotnet", "go"), "é", "%c3%a9")
-            .chains()
+            .explanations()
             .is_empty()
     );
 }
@@ -354,21 +364,21 @@ fn languages_narrow_the_search_and_choose_the_code() {
 #[test]
 fn a_probe_tells_apart_all_encoders_that_differ() {
     let verdict = ask(Inquiry::new(), "é", "%C3%A9");
-    let probe = verdict.chains()[0].probe().unwrap();
+    let probe = verdict.explanations()[0].probe().unwrap();
     let habits = |encoder: &Encoder| (encoder.bare(), encoder.space(), encoder.hex_case());
-    assert!(probe.answers().len() > 10);
-    for (answer, dialects) in probe.answers() {
+    assert!(probe.groups().len() > 10);
+    for (answer, dialects) in probe.groups() {
         let encoders: Vec<_> = dialects
             .iter()
             .map(|id| Encoder::by_name(id).unwrap())
             .collect();
         for encoder in &encoders {
-            assert_eq!(encoder.encode(probe.text()), answer);
+            assert_eq!(encoder.encode(probe.input()), answer);
             assert_eq!(habits(encoder), habits(encoders[0]));
         }
     }
     assert!(
-        ask(between("java", "java"), "é", "%C3%A9").chains()[0]
+        ask(between("java", "java"), "é", "%C3%A9").explanations()[0]
             .probe()
             .is_none()
     );
@@ -378,7 +388,7 @@ fn a_probe_tells_apart_all_encoders_that_differ() {
 fn without_a_chain_there_is_the_first_difference() {
     let verdict = ask(Inquiry::new(), "가나다", "가너다");
     let difference = verdict.difference().unwrap();
-    assert!(verdict.chains().is_empty() && verdict.summary().starts_with("Nothing fits"));
+    assert!(verdict.explanations().is_empty() && verdict.summary().starts_with("Nothing fits"));
     assert_eq!((difference.in_sent(), difference.in_got()), (3..6, 3..6));
     assert_eq!(difference.message(), "U+B098 was sent, and U+B108 arrived");
 
@@ -388,7 +398,7 @@ fn without_a_chain_there_is_the_first_difference() {
     assert!(difference.hint().unwrap().contains("length"));
 
     let verdict = ask(Inquiry::new(), "a b", "a b");
-    assert!(verdict.chains().is_empty() && verdict.difference().is_none());
+    assert!(verdict.explanations().is_empty() && verdict.difference().is_none());
 }
 
 #[test]
@@ -396,7 +406,7 @@ fn the_longest_value_is_explained_and_a_longer_one_refused() {
     let sent = "é &/".repeat(LONGEST_VALUE / 5);
     let got = sent.replace(' ', "+");
     assert_eq!(
-        outline(&ask(Inquiry::new(), &sent, got).chains()[0]),
+        outline(&ask(Inquiry::new(), &sent, got).explanations()[0]),
         "encode, decode"
     );
     let error = Inquiry::new()
@@ -424,7 +434,7 @@ fn any_bytes_are_accepted() {
         );
         let got = decode(&Decoder::FORM, Charset::UTF_8, &sent).unwrap();
         assert_eq!(
-            ask(Inquiry::new(), &sent, &got).chains().is_empty(),
+            ask(Inquiry::new(), &sent, &got).explanations().is_empty(),
             sent == got
         );
     }
@@ -520,7 +530,7 @@ fn random_damage_is_explained() {
         }
         if got != sent.as_bytes() {
             asked += 1;
-            if ask(Inquiry::new(), &sent, &got).chains().is_empty() {
+            if ask(Inquiry::new(), &sent, &got).explanations().is_empty() {
                 missed.push(format!("{sent:?} by {steps:?}"));
             }
         }

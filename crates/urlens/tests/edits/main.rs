@@ -195,7 +195,7 @@ fn so_do_segments_and_parameters() {
             hostile_value(&mut rng),
         );
         let result = edited("https://h/a?x=0#f", |url| {
-            url.push_segment(&segment)
+            url.append_path(&segment)
                 .and_then(|()| url.set_param(&name, &value))
         });
         assert_eq!(result.is_err(), matches!(&*segment, "." | ".."));

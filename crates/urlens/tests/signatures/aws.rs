@@ -27,10 +27,10 @@ fn only_s3_encodes_the_path_once_and_leaves_its_dots() {
     assert_eq!(uri(s3(), "/logs/day=01/a b+c@2x (1).txt"), once);
     assert_eq!(uri(s3(), once), once);
     assert_eq!(uri(other(), once), once.replace('%', "%25"));
-    assert_eq!(uri(other().double_encoding(false), once), once);
+    assert_eq!(uri(other().with_double_encode(false), once), once);
     assert_eq!(uri(s3(), "//a/./%7e%2f/../"), "//a/./~%2F/../");
     assert_eq!(uri(other(), "//a/./b/../"), "/a/");
-    assert_eq!(uri(other().normalizing(false), "//a/."), "//a/.");
+    assert_eq!(uri(other().with_normalize(false), "//a/."), "//a/.");
     assert_eq!(uri(s3(), ""), "/");
 }
 
@@ -90,7 +90,7 @@ fn a_host_names_its_service_and_region_when_that_is_clear() {
 #[test]
 fn a_signed_request_is_checked_by_its_own_scope_and_headers() {
     let url = signed(
-        &with_key().presigning(60),
+        &with_key().with_presign(60),
         "https://b.s3.eu-west-1.amazonaws.com:443/a (1)?x=1",
     )
     .presigned_url()
@@ -132,9 +132,7 @@ fn a_signed_request_is_checked_by_its_own_scope_and_headers() {
 
 #[test]
 fn debug_output_holds_no_secret() {
-    let signer = with_key()
-        .with_session_token("hunter3", true)
-        .presigning(60);
+    let signer = with_key().with_session_token("hunter3").with_presign(60);
     let request = Request::new("GET", "https://u:hunter4@sts.amazonaws.com/?p=hunter5").unwrap();
     let shown = format!(
         "{signer:?} {request:?} {:?}",
@@ -231,8 +229,13 @@ fn a_bad_value_is_refused_at_its_header() {
 
 #[test]
 fn a_token_that_was_added_after_signing_is_left_out_of_the_check() {
-    let signer = with_key().with_session_token("a+b", false);
-    let first = signed(&signer.clone().presigning(60), "https://sts.amazonaws.com/");
+    let signer = with_key()
+        .with_session_token("a+b")
+        .with_unsigned_token(true);
+    let first = signed(
+        &signer.clone().with_presign(60),
+        "https://sts.amazonaws.com/",
+    );
     let again = signed(&signer, first.presigned_url().unwrap());
     assert_eq!(again.matches(), Some(true));
     assert_eq!(again.presigned_url(), first.presigned_url());

@@ -2,7 +2,7 @@
 
 use urlens::ErrorKind;
 use urlens::sign::Request;
-use urlens::sign::oauth1::{BaseString, Method};
+use urlens::sign::oauth1::{BaseString, SignatureMethod};
 
 fn of_raw(scheme: &str, raw: &str) -> BaseString {
     BaseString::of(
@@ -73,7 +73,11 @@ Authorization: OAuth realm="Photos, all", oauth_consumer_key="dpf43f3p2l4k3l03",
   oauth_signature_method="HMAC-SHA1", oauth_timestamp="137131202", oauth_nonce="chapoH",
   oauth_signature="MdpQcU8iPSUjWoN%2FUDMsK2sui9I%3D""#,
     );
-    let signature = base.sign(Method::HmacSha1, "kd94hf93k423kf44", "pfkkdhi9sl3r4s00");
+    let signature = base.sign(
+        SignatureMethod::HmacSha1,
+        "kd94hf93k423kf44",
+        "pfkkdhi9sl3r4s00",
+    );
     assert_eq!(
         (&*signature, base.matches(&signature)),
         ("MdpQcU8iPSUjWoN/UDMsK2sui9I=", Some(true))
@@ -83,7 +87,7 @@ Authorization: OAuth realm="Photos, all", oauth_consumer_key="dpf43f3p2l4k3l03",
         header.starts_with(r#"OAuth realm="Photos, all", "#)
             && header.ends_with(r#"oauth_signature="MdpQcU8iPSUjWoN%2FUDMsK2sui9I%3D""#)
     );
-    assert_eq!(base.sign(Method::Plaintext, "a&b", ""), "a%26b&");
+    assert_eq!(base.sign(SignatureMethod::Plaintext, "a&b", ""), "a%26b&");
 }
 
 #[test]

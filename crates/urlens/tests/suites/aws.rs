@@ -22,15 +22,17 @@ fn check(case: &Value, way: &str) -> Result<(), String> {
             text(credentials, "access_key_id"),
             text(credentials, "secret_access_key"),
         )
-        .normalizing(context["normalize"] == true);
+        .with_normalize(context["normalize"] == true);
     if let Some(token) = credentials["token"].as_str() {
-        signer = signer.with_session_token(token, context["omit_session_token"] != true);
+        signer = signer
+            .with_session_token(token)
+            .with_unsigned_token(context["omit_session_token"] == true);
     }
     if context["sign_body"] == true {
         signer = signer.with_payload(Payload::HashInHeader);
     }
     if way == "query" {
-        signer = signer.presigning(context["expiration_in_seconds"].as_u64().unwrap() as u32);
+        signer = signer.with_presign(context["expiration_in_seconds"].as_u64().unwrap() as u32);
     }
     let signed = signer
         .sign(&Request::parse(text(case, "request").as_bytes()).unwrap())

@@ -34,7 +34,7 @@ pub fn parser(suite: &Value) -> Vec<Result<(), String>> {
         let input = text(case, "input");
         let parsed = base
             .as_ref()
-            .map_or_else(|| Url::parse(input), |base| base.join(input));
+            .map_or_else(|| Url::parse(input), |base| base.resolve(input));
         expect(
             case,
             &Url::parse_reporting(input, base.as_ref(), drop),

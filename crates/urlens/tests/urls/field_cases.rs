@@ -65,7 +65,11 @@ fn base_without_a_trailing_slash() {
             path
         );
         assert_eq!(
-            Url::parse(&base).unwrap().join(reference).unwrap().path(),
+            Url::parse(&base)
+                .unwrap()
+                .resolve(reference)
+                .unwrap()
+                .path(),
             path
         );
     }

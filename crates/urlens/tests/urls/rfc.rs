@@ -131,7 +131,7 @@ fn character_classes() {
     );
     assert_eq!(
         [Syntax::IRI, Syntax::RFC3986].map(|it| it.class_of('é')),
-        [CharClass::Unreserved, CharClass::Other]
+        [CharClass::Unreserved, CharClass::Excluded]
     );
 }
 

@@ -35,7 +35,7 @@ pub struct Compare {
 
     /// With --query, what a record is [default: a URL if it starts with scheme:// or /]
     #[arg(
-        long = "as",
+        long = "as", visible_alias = "kind",
         value_parser = record_kind(),
         value_name = "KIND",
         requires = "query",

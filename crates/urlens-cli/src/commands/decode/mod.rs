@@ -6,7 +6,7 @@ use clap::{Args, value_parser};
 use serde::Serialize;
 use urlens::Charset;
 use urlens::charset::Choice;
-use urlens::dialect::{BadEscape, BadUtf8, Space};
+use urlens::dialect::{BadUtf8, Space};
 use urlens_front::escapes::next_layer;
 
 use super::charset::{CharsetArgs, DetectionFields, Doubts, check_supported};
@@ -60,9 +60,7 @@ impl Decode {
             .check_adjustable(self.lenient || self.charset.is_bytes())?;
         let mut decoder = self.dialect.decoder.clone();
         if self.lenient {
-            decoder = decoder
-                .with_bad_escape(BadEscape::Keep)
-                .with_bad_utf8(BadUtf8::KeepEscaped);
+            decoder = decoder.lenient();
         }
         let choice = if self.charset.is_bytes() {
             None

@@ -1,7 +1,7 @@
 //! Decoding as many times as the user asked for.
 
 use urlens::charset::Hints;
-use urlens::dialect::{BadEscape, BadUtf8, DecodeStream, Detected};
+use urlens::dialect::{DecodeStream, Detected};
 use urlens::{Decoder, ErrorKind};
 
 use crate::commands::charset::likely_reading;
@@ -91,11 +91,7 @@ impl Passes {
 
     /// Offers `--lenient` only where it would help.
     fn refusal(&self, error: urlens::Error, pass: usize, input: &[u8]) -> Refusal {
-        let lenient = self
-            .decoder
-            .clone()
-            .with_bad_escape(BadEscape::Keep)
-            .with_bad_utf8(BadUtf8::KeepEscaped);
+        let lenient = self.decoder.clone().lenient();
         let fault = &input[error.span()];
         let hint = match error.kind() {
             _ if pass > 1 || lenient.decode_bytes(fault).is_err() => None,

@@ -49,7 +49,7 @@ pub fn read(arguments: &[OsString], names: &mut Names) -> Result<Variables, Fata
 
 fn joined(earlier: Value, later: Value) -> Option<Value> {
     let items = |value| match value {
-        Value::String(text) => Some(vec![text]),
+        Value::Text(text) => Some(vec![text]),
         Value::List(items) => Some(items),
         _ => None,
     };

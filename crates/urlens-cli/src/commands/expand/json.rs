@@ -61,7 +61,7 @@ impl<'a> Source<'a> {
             }
             Ok(Some(Value::Map(pairs)))
         } else {
-            Ok(self.scalar(json)?.map(Value::String))
+            Ok(self.scalar(json)?.map(Value::Text))
         }
     }
 

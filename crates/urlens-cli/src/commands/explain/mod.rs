@@ -24,7 +24,7 @@ pub struct Explain {
     fix: bool,
 
     /// What a record is [default: what it looks like]
-    #[arg(long = "as", value_name = "KIND")]
+    #[arg(long = "as", visible_alias = "kind", value_name = "KIND")]
     kind: Option<KindArg>,
 
     /// The language to expect in a legacy charset, such as ja, ko, zh-CN, zh-TW or ru

@@ -36,7 +36,7 @@ pub struct Query {
     all: bool,
 
     /// What a record is [default: a URL if it starts with scheme:// or /]
-    #[arg(long = "as", value_parser = record_kind(), value_name = "KIND")]
+    #[arg(long = "as", visible_alias = "kind", value_parser = record_kind(), value_name = "KIND")]
     kind: Option<RecordKind>,
 
     /// Build a query from each record of JSON; add --whole if it spans lines

@@ -110,10 +110,10 @@ impl Aws {
             signer = signer.with_time(time);
         }
         if self.normalize || self.no_normalize {
-            signer = signer.normalizing(self.normalize);
+            signer = signer.with_normalize(self.normalize);
         }
         if self.double_encode || self.single_encode {
-            signer = signer.double_encoding(self.double_encode);
+            signer = signer.with_double_encode(self.double_encode);
         }
         if self.sign_body || self.unsigned_payload {
             signer = signer.with_payload(if self.sign_body {
@@ -123,7 +123,7 @@ impl Aws {
             });
         }
         if self.presign || self.expires.is_some() {
-            signer = signer.presigning(self.expires.unwrap_or(3600));
+            signer = signer.with_presign(self.expires.unwrap_or(3600));
         }
         if let (Some(id), Some(secret)) = (
             variable("AWS_ACCESS_KEY_ID")?,
@@ -136,7 +136,9 @@ impl Aws {
                 .with_credentials(&id, &secret)
                 .with_default_time(&now);
             if let Some(token) = variable("AWS_SESSION_TOKEN")? {
-                signer = signer.with_session_token(&token, !self.unsigned_token);
+                signer = signer
+                    .with_session_token(&token)
+                    .with_unsigned_token(self.unsigned_token);
             }
         }
         Ok(signer)

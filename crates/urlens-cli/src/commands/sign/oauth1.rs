@@ -2,7 +2,7 @@
 
 use clap::Args;
 use urlens::sign::Request;
-use urlens::sign::oauth1::{BaseString, Method};
+use urlens::sign::oauth1::{BaseString, SignatureMethod};
 
 use super::report::Report;
 use super::requests::RequestArgs;
@@ -19,7 +19,7 @@ use crate::output::text::{shorten, visible};
 pub struct Oauth1 {
     /// HMAC-SHA1, HMAC-SHA256 or PLAINTEXT [default: the request's oauth_signature_method]
     #[arg(long, value_name = "NAME", value_parser = method)]
-    signature_method: Option<Method>,
+    signature_method: Option<SignatureMethod>,
 
     /// Print a PLAINTEXT signature, which is the secrets themselves
     #[arg(long)]
@@ -36,8 +36,8 @@ Examples:
   urlens sign oauth1 --data 'text=a+b' https://api.example.com/post
   urlens sign oauth1 --default-scheme https -f request.txt --get base_string";
 
-fn method(name: &str) -> Result<Method, &'static str> {
-    Method::by_name(name).ok_or("it is HMAC-SHA1, HMAC-SHA256 or PLAINTEXT")
+fn method(name: &str) -> Result<SignatureMethod, &'static str> {
+    SignatureMethod::by_name(name).ok_or("it is HMAC-SHA1, HMAC-SHA256 or PLAINTEXT")
 }
 
 impl Oauth1 {
@@ -61,14 +61,14 @@ impl Oauth1 {
         let stated = base.stated_method();
         let method = self
             .signature_method
-            .or(stated.as_deref().and_then(Method::by_name));
+            .or(stated.as_deref().and_then(SignatureMethod::by_name));
         let signature = method
             .zip(secrets)
             .map(|(method, (consumer, token))| base.sign(method, consumer, token));
         let matches = signature
             .as_deref()
             .and_then(|signature| base.matches(signature));
-        let is_hidden = method == Some(Method::Plaintext) && !self.show_secrets;
+        let is_hidden = method == Some(SignatureMethod::Plaintext) && !self.show_secrets;
         let signature = signature.filter(|_| !is_hidden);
 
         let mut warnings = Vec::new();
@@ -107,7 +107,11 @@ impl Oauth1 {
                     base.parameters().into(),
                 ),
                 ("base_string", Some("Base string"), base.as_str().into()),
-                ("signature_method", None, method.map(Method::name).into()),
+                (
+                    "signature_method",
+                    None,
+                    method.map(SignatureMethod::name).into(),
+                ),
                 ("signature", Some("Signature"), signature.clone().into()),
                 (
                     "authorization",

@@ -25,7 +25,7 @@ pub struct Resolve {
 
     /// Go the other way: give the shortest reference to each URL
     #[arg(long)]
-    inverse: bool,
+    relativize: bool,
 
     #[command(flatten)]
     grammar: GrammarArgs,
@@ -38,20 +38,20 @@ const EXAMPLES: &str = "\
 Examples:
   urlens resolve https://a/api/v2 users                  https://a/api/users
   urlens resolve https://a/api/v2/ users                 https://a/api/v2/users
-  urlens resolve --inverse https://a/b/c https://a/b/d   d";
+  urlens resolve --relativize https://a/b/c https://a/b/d   d";
 
 impl Resolve {
     pub fn run(self) -> Result<Status, Fatal> {
-        if self.inverse && self.standard == Standard::Whatwg {
+        if self.relativize && self.standard == Standard::Whatwg {
             return Err(Fatal::usage(
-                "--inverse follows the RFCs; the URL Standard defines no inverse",
+                "--relativize follows the RFCs; the URL Standard defines no inverse",
             ));
         }
         let mut parser = Parser::new(self.standard, &self.grammar, "standard")?;
         parser.set_base(&self.base)?;
         Resolving {
             parser,
-            inverse: self.inverse,
+            relativize: self.relativize,
         }
         .run_on(&self.records)
     }
@@ -59,7 +59,7 @@ impl Resolve {
 
 struct Resolving {
     parser: Parser,
-    inverse: bool,
+    relativize: bool,
 }
 
 impl Rewrite for Resolving {
@@ -69,7 +69,7 @@ impl Rewrite for Resolving {
         let text = self.parser.read(record)?;
         let target = self.parser.parse(&text, None)?;
         let reference = self
-            .inverse
+            .relativize
             .then(|| self.parser.relativize(&target))
             .flatten();
         Ok(reference.map_or_else(|| target.as_str().into(), String::from))

@@ -34,12 +34,12 @@ pub struct Why {
     got: Option<OsString>,
 
     /// The sender's language, such as js, python, java, go or php: only its encoders are tried
-    #[arg(long, value_name = "LANG", value_parser = language)]
-    from: Option<Language>,
+    #[arg(long = "from", visible_alias = "sender", value_name = "LANG", value_parser = language)]
+    sender: Option<Language>,
 
     /// The receiver's language: only its decoders are tried
-    #[arg(long, value_name = "LANG", value_parser = language)]
-    to: Option<Language>,
+    #[arg(long = "to", visible_alias = "receiver", value_name = "LANG", value_parser = language)]
+    receiver: Option<Language>,
 
     /// Show every chain that was found, and every function that fits a step
     #[arg(long)]
@@ -83,14 +83,17 @@ impl Why {
         let sent = self.value(self.sent.as_ref(), self.sent_file.as_deref())?;
         let got = self.value(self.got.as_ref(), self.got_file.as_deref())?;
         let inquiry = self
-            .from
+            .sender
             .into_iter()
             .fold(Inquiry::new(), Inquiry::with_sender);
-        let inquiry = self.to.into_iter().fold(inquiry, Inquiry::with_receiver);
+        let inquiry = self
+            .receiver
+            .into_iter()
+            .fold(inquiry, Inquiry::with_receiver);
         let mut out = Output::new(self.json);
         let outcome = inquiry.ask(&sent, &got);
         let status = match &outcome {
-            Ok(verdict) if verdict.difference().is_none() || !verdict.chains().is_empty() => {
+            Ok(verdict) if verdict.difference().is_none() || !verdict.explanations().is_empty() => {
                 Status::Success
             }
             _ => Status::Refused,
@@ -100,7 +103,7 @@ impl Why {
             Ok(verdict) => {
                 let options = report::Options {
                     shows_all: self.all,
-                    is_narrowed: self.from.or(self.to).is_some(),
+                    is_narrowed: self.sender.or(self.receiver).is_some(),
                 };
                 report::write(&sent, &got, &verdict, options, &mut out)
             }

@@ -31,7 +31,7 @@ pub fn write(
     options: Options,
     out: &mut Output,
 ) -> io::Result<()> {
-    let chains = verdict.chains();
+    let chains = verdict.explanations();
     let outputs = chains.iter().flat_map(Chain::steps).map(Step::output);
     let mut report = Report {
         texts: Texts::new([sent, got].into_iter().chain(outputs)),
@@ -99,7 +99,7 @@ impl Report<'_> {
             writeln!(self.out, "{bold}{label:4}{bold:#}  {}", shown.text)?;
             if let Some(place) = shown
                 .place
-                .filter(|_| difference.is_some() && verdict.chains().is_empty())
+                .filter(|_| difference.is_some() && verdict.explanations().is_empty())
             {
                 let (indent, carets) = (6 + place.start, "^".repeat(place.len()));
                 writeln!(self.out, "{:indent$}{mark}{carets}{mark:#}", "")?;
@@ -167,7 +167,7 @@ impl Report<'_> {
             fix.advice()
         );
         writeln!(self.out, "{}", wrap(&format!("{INDENT}= "), &advice))?;
-        writeln!(self.out, "{INDENT}    {code}{}{code:#}", fix.code())
+        writeln!(self.out, "{INDENT}    {code}{}{code:#}", fix.line())
     }
 
     fn probe(&mut self, index: usize, probe: &Probe) -> io::Result<()> {
@@ -176,16 +176,16 @@ impl Report<'_> {
             self.out,
             "\nTo find the encoder in {}, send \"{bold}{}{bold:#}\" and read the raw URL:",
             index + 1,
-            probe.text()
+            probe.input()
         )?;
-        let answers: Vec<_> = probe.answers().take(self.at_most(MOST_ANSWERS)).collect();
+        let answers: Vec<_> = probe.groups().take(self.at_most(MOST_ANSWERS)).collect();
         let widest = answers.iter().map(|it| it.0.len()).max().unwrap_or(0);
         for (output, dialects) in &answers {
             let lead = format!("{INDENT}{:widest$}  ", visible(output.as_bytes()));
             let names = list(&lead, dialects, self.at_most(1));
             writeln!(self.out, "{lead}{dim}{}{dim:#}", &names[lead.len()..])?;
         }
-        match probe.answers().len() - answers.len() {
+        match probe.groups().len() - answers.len() {
             0 => Ok(()),
             more => writeln!(self.out, "{INDENT}{dim}(and {more} more){dim:#}"),
         }

@@ -12,6 +12,13 @@ const DOMAIN: (i8, i8) = (2, 3);
 const MOST_DOUBT: i8 = 8;
 
 /// What is known about a value, apart from its bytes.
+///
+/// ```
+/// use urlens::charset::{Hints, Language, detect};
+///
+/// let hints = Hints::new().with_language(Language::by_name("ko").unwrap());
+/// assert_eq!(detect(b"\xB5\xB5\xBC\xAD", &hints).best().unwrap().text(), "도서");
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
     pub(super) declared: Option<Charset>,
@@ -57,6 +64,7 @@ impl Hints {
     /// The same URL holds another value with these decoded bytes. Give the language and the host
     /// first, since they can add charsets to try it in.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_neighbour(mut self, bytes: &[u8]) -> Self {
         if str::from_utf8(bytes).is_ok() {
             return self;

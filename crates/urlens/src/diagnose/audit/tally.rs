@@ -77,6 +77,7 @@ impl Tally {
     }
 
     /// Counts a line that could not be checked.
+    #[doc(hidden)]
     pub fn add_refused(&mut self, line: Line) {
         self.lines += 1;
         self.refused.add(line);
@@ -182,11 +183,13 @@ impl Tally {
 
     /// Whether the line of a faulty URL has the `\xNN` of nginx or Apache, so that the URL looks
     /// different in the log.
+    #[doc(hidden)]
     pub fn has_server_escapes(&self) -> bool {
         self.has_server_escapes
     }
 
     /// How many lines were refused, and the first five of them.
+    #[doc(hidden)]
     pub fn refused(&self) -> (u64, &[Line]) {
         (self.refused.count, &self.refused.lines)
     }

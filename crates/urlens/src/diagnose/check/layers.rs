@@ -27,7 +27,7 @@ impl Check<'_, '_> {
                 Words::new(format!("this is a URL of its own: {}", quoted(&text)))
             });
             self.nested(value, &text, Kind::Url);
-        } else if !self.double_encoding(value) {
+        } else if !self.with_double_encode(value) {
             if value.place == Place::Segment && text.len() < value.written.len() {
                 self.hidden_structure(value, &text);
             }
@@ -71,7 +71,7 @@ impl Check<'_, '_> {
     }
 
     /// Says whether the value has a further layer, by mistake or not.
-    fn double_encoding(&mut self, value: Value<'_>) -> bool {
+    fn with_double_encode(&mut self, value: Value<'_>) -> bool {
         let mut percents = memchr::memchr_iter(b'%', value.written);
         if !percents.any(|at| matches!(value.written[at..], [_, b'2', b'5', high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit())) {
             return false;

@@ -114,6 +114,7 @@ impl Step {
     }
 
     /// A few words for people, such as `cut at &`. The wording may change.
+    #[doc(hidden)]
     pub fn label(&self) -> String {
         match self.action {
             Action::Encode(_, None) => "encode".into(),

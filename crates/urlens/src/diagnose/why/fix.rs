@@ -171,7 +171,7 @@ impl Fix {
     }
 
     /// One line, on a variable `value`, or on `query` and its parameter `name`.
-    pub fn code(&self) -> &str {
+    pub fn line(&self) -> &str {
         self.code
     }
 }

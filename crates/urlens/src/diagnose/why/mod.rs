@@ -1,10 +1,10 @@
 //! Which chain of functions turned what was sent into what arrived.
 //!
 //! ```
-//! use urlens::diagnose::why::{Inquiry, Op};
+//! use urlens::diagnose::why::Op;
 //!
-//! let verdict = Inquiry::new().ask(b"a b", b"a+b")?;
-//! let [encode, decode] = verdict.chains()[0].steps() else { panic!() };
+//! let verdict = urlens::diagnose::why("a b", "a+b")?;
+//! let [encode, decode] = verdict.explanations()[0].steps() else { panic!() };
 //! assert_eq!((encode.op(), decode.op()), (Op::Encode, Op::Decode));
 //! assert!(encode.dialects().contains(&"go.QueryEscape"));
 //! assert!(decode.dialects().contains(&"js.decodeURIComponent"));
@@ -49,6 +49,14 @@ pub const LONGEST_VALUE: usize = 64 << 10;
 const MOST_STEPS: usize = 4;
 
 /// What is known of the two ends.
+///
+/// ```
+/// use urlens::diagnose::why::{Inquiry, Language};
+///
+/// let verdict = Inquiry::new().with_receiver(Language::Python).ask(b"a b", b"a+b")?;
+/// assert!(verdict.explanations()[0].fix().line().contains("unquote_plus"));
+/// # Ok::<(), urlens::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Inquiry {
     sender: Option<Language>,
@@ -114,7 +122,7 @@ pub struct Verdict {
 
 impl Verdict {
     /// The likeliest first. Empty if the values are equal, or if nothing fits.
-    pub fn chains(&self) -> &[Chain] {
+    pub fn explanations(&self) -> &[Chain] {
         &self.chains
     }
 

@@ -48,12 +48,12 @@ impl Probe {
     }
 
     /// The value to send.
-    pub fn text(&self) -> &str {
+    pub fn input(&self) -> &str {
         &self.text
     }
 
     /// Each encoded form in UTF-8, with the dialects that give it; the commonest first.
-    pub fn answers(&self) -> impl ExactSizeIterator<Item = (&str, &[&'static str])> {
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = (&str, &[&'static str])> {
         self.answers
             .iter()
             .map(|(output, dialects)| (&**output, &**dialects))

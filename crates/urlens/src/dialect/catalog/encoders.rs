@@ -22,14 +22,14 @@ const MARKS: Encoder = bare("-_.!~*'()");
 /// `pchar` in RFC 3986, section 3.3.
 const SEGMENT: Encoder = UNRESERVED.with_safe("!$&'()*+,;=:@");
 const FORM: Encoder = bare("*-._").with_space(Space::Plus);
-const PHP_FORM: Encoder = FORM.with_escaped("*").converting(Php);
+const PHP_FORM: Encoder = FORM.with_also_escaped("*").converting(Php);
 const DOTNET_FORM: Encoder = FORM.with_safe("!()").taking(REPLACING);
 
 // https://url.spec.whatwg.org/#percent-encoded-bytes
 const URL_C0_CONTROL: Encoder = Encoder::new(AsciiSet::PRINTABLE).converting(Browser);
-const URL_QUERY: Encoder = URL_C0_CONTROL.with_escaped(" \"#<>");
-const URL_PATH: Encoder = URL_QUERY.with_escaped("?^`{}");
-const URL_USERINFO: Encoder = URL_PATH.with_escaped("/:;=@[\\]|");
+const URL_QUERY: Encoder = URL_C0_CONTROL.with_also_escaped(" \"#<>");
+const URL_PATH: Encoder = URL_QUERY.with_also_escaped("?^`{}");
+const URL_USERINFO: Encoder = URL_PATH.with_also_escaped("/:;=@[\\]|");
 
 const REPLACING: Input = Text(Surrogate::TO_FFFD);
 const PYTHON_STRING: Input = TextOrBytes(Refuse);
@@ -119,7 +119,7 @@ catalog! {
             "What PHP calls RFC1738 is php.urlencode.",
         ],
     }
-    WHATWG_COMPONENT = URL_USERINFO.with_escaped("$%&+,") => {
+    WHATWG_COMPONENT = URL_USERINFO.with_also_escaped("$%&+,") => {
         id: "whatwg.component",
         source: URL_STANDARD,
         inverse: "whatwg",
@@ -147,14 +147,14 @@ catalog! {
         purpose: "The query percent-encode set, for a whole query.",
         traps: [BARE_PERCENT, BARE_DELIMITERS],
     }
-    WHATWG_SPECIAL_QUERY = URL_QUERY.with_escaped("'") => {
+    WHATWG_SPECIAL_QUERY = URL_QUERY.with_also_escaped("'") => {
         id: "whatwg.special-query",
         source: URL_STANDARD,
         inverse: "whatwg",
         purpose: "The special-query percent-encode set, for a whole query under http or https.",
         traps: [BARE_PERCENT, BARE_DELIMITERS],
     }
-    WHATWG_FRAGMENT = URL_C0_CONTROL.with_escaped(" \"<>`") => {
+    WHATWG_FRAGMENT = URL_C0_CONTROL.with_also_escaped(" \"<>`") => {
         id: "whatwg.fragment",
         source: URL_STANDARD,
         inverse: "whatwg",

@@ -150,6 +150,19 @@ impl Decoder {
         self.described(None)
     }
 
+    /// Leaves bad escapes, and escapes that are not text, as they are written.
+    ///
+    /// ```
+    /// let decoder = urlens::Decoder::RFC3986.lenient();
+    /// assert_eq!(decoder.decode("100%%20caf%E9")?, "100% caf%E9");
+    /// # Ok::<(), urlens::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn lenient(self) -> Self {
+        self.with_bad_escape(BadEscape::Keep)
+            .with_bad_utf8(BadUtf8::KeepEscaped)
+    }
+
     /// A fallback would swallow a refusal that the user asks for, so the nearest plain rules take
     /// its place.
     pub(super) const fn without_fallback(mut self) -> Self {

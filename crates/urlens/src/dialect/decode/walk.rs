@@ -30,6 +30,7 @@ impl Decoder {
     /// // The result is "é%zz".
     /// assert_eq!(urlens::Decoder::RFC3986.source_of(b"%C3%A9%25zz", 2..5), 6..11);
     /// ```
+    #[doc(hidden)]
     pub fn source_of(&self, encoded: &[u8], decoded: Range<usize>) -> Range<usize> {
         let mut walk = Walk {
             decoder: self,

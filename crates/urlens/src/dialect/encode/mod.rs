@@ -99,7 +99,7 @@ impl Encoder {
 
     /// Also escapes each of `characters`.
     #[must_use]
-    pub const fn with_escaped(mut self, characters: &str) -> Self {
+    pub const fn with_also_escaped(mut self, characters: &str) -> Self {
         self.escaping.unescaped = AsciiSet(self.escaping.unescaped).without(characters).0;
         self.escaping.space_as_plus &= self.escaping.unescaped.contains(b' ');
         self.described(None)
@@ -109,9 +109,9 @@ impl Encoder {
     #[must_use]
     pub const fn with_space(self, space: Space) -> Self {
         match space {
-            Space::Percent => self.with_escaped(" "),
+            Space::Percent => self.with_also_escaped(" "),
             Space::Plus => {
-                let mut encoder = self.with_escaped("+").with_safe(" ");
+                let mut encoder = self.with_also_escaped("+").with_safe(" ");
                 encoder.escaping.space_as_plus = true;
                 encoder
             }

@@ -199,7 +199,7 @@ impl Encoding {
         for part in ["&#", &u32::from(character).to_string(), ";"] {
             self.writer.write_ascii(part, &mut self.bytes);
         }
-        let escaping = self.rules.encoder.clone().with_escaped("&#;").escaping;
+        let escaping = self.rules.encoder.clone().with_also_escaped("&#;").escaping;
         Level::best().encode_into(&self.bytes, &escaping, out);
         self.bytes.clear();
     }

@@ -117,18 +117,24 @@ impl Signer {
         }
     }
 
-    /// The token of temporary credentials. Most services want it `signed`; a few want it added
-    /// afterwards.
-    pub fn with_session_token(self, token: &str, signed: bool) -> Self {
+    /// The token of temporary credentials.
+    pub fn with_session_token(self, token: &str) -> Self {
         Self {
             token: Some(Secret(token.into())),
-            leaves_token_unsigned: !signed,
+            ..self
+        }
+    }
+
+    /// Whether the session token is added only after signing, as a few services want.
+    pub fn with_unsigned_token(self, is_unsigned: bool) -> Self {
+        Self {
+            leaves_token_unsigned: is_unsigned,
             ..self
         }
     }
 
     /// Whether dot segments and repeated slashes are removed, whatever the service.
-    pub fn normalizing(self, normalizes: bool) -> Self {
+    pub fn with_normalize(self, normalizes: bool) -> Self {
         Self {
             normalizes: Some(normalizes),
             ..self
@@ -136,7 +142,7 @@ impl Signer {
     }
 
     /// Whether the path's escapes are encoded a second time, whatever the service.
-    pub fn double_encoding(self, encodes_again: bool) -> Self {
+    pub fn with_double_encode(self, encodes_again: bool) -> Self {
         Self {
             encodes_again: Some(encodes_again),
             ..self
@@ -152,7 +158,7 @@ impl Signer {
     }
 
     /// Signs in the query, for a URL that works for this many seconds.
-    pub fn presigning(self, seconds: u32) -> Self {
+    pub fn with_presign(self, seconds: u32) -> Self {
         Self {
             expires: Some(seconds),
             ..self

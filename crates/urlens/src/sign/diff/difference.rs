@@ -66,6 +66,7 @@ impl Difference {
 
     /// That line of one side with its secrets masked, and the byte of it where a caret goes. It
     /// may hold control characters.
+    #[doc(hidden)]
     pub fn shown(&self, side: Side) -> (&str, usize) {
         let (line, at) = &self.shown[side as usize];
         (line, *at)

@@ -211,7 +211,7 @@ impl Step {
                 url.set(component, value).map_err(in_value)?;
             }
             (Action::Clear, Some(component), _) => url.clear(component),
-            (Action::AppendPath, ..) => url.push_segment(whole).map_err(|error| (0, error))?,
+            (Action::AppendPath, ..) => url.append_path(whole).map_err(|error| (0, error))?,
             (Action::SetParam, _, Some(value)) => {
                 url.set_param(form(name), value)
                     .map_err(|error| in_name_or_value(url, error))?;
