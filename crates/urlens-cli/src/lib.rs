@@ -13,8 +13,8 @@ mod run;
 use std::ffi::OsString;
 use std::io::Write;
 
-use clap::Parser;
 use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 
 use failure::{Fatal, Status};
 
@@ -25,6 +25,12 @@ pub fn main(arguments: &[OsString]) -> u8 {
         .map_err(Fatal::Usage)
         .and_then(|cli| cli.command.run());
     outcome.unwrap_or_else(|fatal| finish(fatal, arguments)) as u8
+}
+
+/// The commands and their options, for the test that holds them to their snapshot.
+#[doc(hidden)]
+pub fn definition() -> clap::Command {
+    args::Cli::command()
 }
 
 fn finish(fatal: Fatal, arguments: &[OsString]) -> Status {

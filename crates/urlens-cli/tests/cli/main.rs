@@ -1,5 +1,6 @@
 //! The real binary, as people use it.
 
+mod api;
 mod audit;
 mod charsets;
 mod codec;
@@ -16,6 +17,8 @@ mod records;
 mod routes;
 mod sign;
 mod sign_diff;
+#[path = "../../../../api/snapshot.rs"]
+mod snapshot;
 mod streaming;
 mod support;
 #[cfg(unix)]

@@ -1,15 +1,22 @@
-//! Every `console` example in the README and docs/ is run, and must print what it shows.
+//! The README and docs/: examples print what they show, links hold, and tables follow the code.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::BINARY;
+use serde_json::Value;
+
+use crate::snapshot::assert_recorded;
+use crate::support::{BINARY, urlens};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
 
 fn pages() -> Vec<PathBuf> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let docs = std::fs::read_dir(root.join("docs")).unwrap();
+    let docs = std::fs::read_dir(root().join("docs")).unwrap();
     docs.map(|entry| entry.unwrap().path())
-        .chain([root.join("README.md")])
+        .filter(|path| path.extension() == Some("md".as_ref()))
+        .chain(["README.md", "testdata/README.md", "api/README.md"].map(|it| root().join(it)))
         .collect()
 }
 
@@ -37,9 +44,6 @@ fn run_in_shell(line: &str) -> String {
 fn console_examples_are_true() {
     let mut checked = 0;
     for page in pages() {
-        if page.extension() != Some("md".as_ref()) {
-            continue;
-        }
         let text = std::fs::read_to_string(&page).unwrap();
         for block in text.split("```console").skip(1) {
             for example in block.split("\n```").next().unwrap().split("\n$ ").skip(1) {
@@ -55,4 +59,103 @@ fn console_examples_are_true() {
         }
     }
     assert!(checked >= 10);
+}
+
+/// Code in a table's cell, which may hold backticks and bars.
+fn cell(field: &Value) -> String {
+    match field.as_str().map(|it| it.replace('|', "\\|")) {
+        Some(text) if text.contains('`') => format!("`` {text} ``"),
+        Some(text) if !text.is_empty() => format!("`{text}`"),
+        _ => String::new(),
+    }
+}
+
+fn dialect_tables() -> Vec<String> {
+    let mut lines = vec![
+        "# Table of dialects\n".into(),
+        "Generated from the code. `urlens dialects ID` adds each one's call and traps, and \
+         [Dialects](dialects.md) says how to\nchoose. Letters and digits always stay bare. The rules' \
+         values are [those of `dialects --json`](cli.md#dialects)."
+            .into(),
+    ];
+    let dialects = urlens(&["dialects", "--json"]).json();
+    for (kind, title, rules) in [
+        ("encoder", "Encoders", &["bare", "space", "hex"][..]),
+        ("decoder", "Decoders", &["space", "bad_escape", "bad_utf8"]),
+        ("query-parser", "Query parsers", &["call"]),
+        ("query-builder", "Query builders", &["call"]),
+    ] {
+        let headings: String = rules.iter().map(|it| format!(" `{it}` |")).collect();
+        lines.push(format!(
+            "\n## {title}\n\n| Id | From |{headings} Also called |"
+        ));
+        lines.push(format!("{}|", "|---".repeat(rules.len() + 3)));
+        for dialect in dialects.iter().filter(|it| it["kind"] == kind) {
+            let origin = ["source", "version"].map(|it| dialect[it].as_str().unwrap_or_default());
+            let aliases: Vec<_> = dialect["aliases"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(cell)
+                .collect();
+            let mut cells = vec![cell(&dialect["id"]), origin.join(" ").trim().into()];
+            cells.extend(rules.iter().map(|it| cell(&dialect[it])));
+            lines.push(format!(
+                "| {} | {} |",
+                cells.join(" | "),
+                aliases.join(", ")
+            ));
+        }
+    }
+    lines.join("\n").lines().map(Into::into).collect()
+}
+
+#[test]
+fn the_table_of_dialects_is_generated() {
+    assert_recorded(&root().join("docs/dialect-table.md"), dialect_tables());
+}
+
+/// GitHub's anchor for a heading.
+fn anchor(heading: &str) -> String {
+    let kept = heading
+        .chars()
+        .filter(|&it| it.is_alphanumeric() || " -_".contains(it));
+    kept.collect::<String>()
+        .trim()
+        .to_lowercase()
+        .replace(' ', "-")
+}
+
+#[test]
+fn links_between_pages_lead_somewhere() {
+    let mut checked = 0;
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let prose: String = text.split("```").step_by(2).collect();
+        let prose: String = prose
+            .lines()
+            .flat_map(|line| line.split('`').step_by(2))
+            .collect();
+        let links = prose
+            .split("](")
+            .skip(1)
+            .filter_map(|it| it.split(')').next());
+        for link in links.filter(|it| !it.contains("://")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
+            let has_section = || {
+                let text = std::fs::read_to_string(&target).unwrap();
+                text.lines()
+                    .any(|it| it.starts_with('#') && anchor(it) == section)
+            };
+            let is_there = target.exists() && (section.is_empty() || has_section());
+            assert!(is_there, "{}: {link}", page.display());
+            checked += 1;
+        }
+    }
+    assert!(checked >= 50);
 }

@@ -1,0 +1,199 @@
+//! What scripts depend on, held to the snapshots in api/: flags, JSON fields and stable names.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+use urlens::Charset;
+use urlens::charset::Language;
+use urlens::diagnose::{Code, why};
+
+use crate::snapshot::assert_recorded;
+use crate::support::{command, finish, urlens};
+
+fn snapshot(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../../api")
+        .join(name)
+}
+
+/// A line for each spelling and each value, so that an addition removes no line.
+fn list_options(path: &str, command: &clap::Command, lines: &mut Vec<String>) {
+    lines.push(path.into());
+    for arg in command.get_arguments().filter(|it| it.get_id() != "help") {
+        let long = arg.get_long().map(|it| format!("--{it}"));
+        let name = long.or(arg.get_index().map(|index| format!("#{index}")));
+        let short = arg.get_short().map(|it| format!("-{it}"));
+        let name = name.or(short.clone()).unwrap();
+        let mut add = |detail: &str| lines.push(format!("{path} {name}{detail}"));
+        let takes_value = arg.get_action().takes_values();
+        add(if takes_value { " VALUE" } else { "" });
+        if arg.is_required_set() {
+            add(" is required");
+        }
+        let aliases = arg.get_all_aliases().unwrap_or_default();
+        for alias in aliases.iter().map(|it| format!("--{it}")).chain(short) {
+            add(&format!(" is also {alias}"));
+        }
+        if !takes_value {
+            continue;
+        }
+        for default in arg.get_default_values() {
+            add(&format!(" defaults to {}", default.display()));
+        }
+        // The long lists are those of names.txt.
+        if !arg.is_hide_possible_values_set() {
+            for value in arg.get_possible_values() {
+                value
+                    .get_name_and_aliases()
+                    .for_each(|it| add(&format!("={it}")));
+            }
+        }
+    }
+    for inner in command
+        .get_subcommands()
+        .filter(|it| it.get_name() != "help")
+    {
+        list_options(&format!("{path} {}", inner.get_name()), inner, lines);
+    }
+}
+
+#[test]
+fn the_flags_are_as_recorded() {
+    let (mut definition, mut lines) = (urlens_cli::definition(), Vec::new());
+    definition.build();
+    list_options("urlens", &definition, &mut lines);
+    assert_recorded(&snapshot("flags.txt"), lines);
+}
+
+const OAUTH: &str = "http://a/?oauth_consumer_key=k&oauth_nonce=n&oauth_timestamp=1&oauth_signature_method=HMAC-SHA1";
+
+/// Arguments, split at `|`, that between them bring out the fields of each command.
+const CALLS: &[&str] = &[
+    "explain|a.example/?u=http%3A%2F%2Fb%2F%3Fq%3D1&q=%93%8C%8B%9E&x=a%2520b&y|a b&é|/%zz",
+    "why|--sent|a b|--got|a+b",
+    "why|--sent|R&D|--got|R",
+    "why|--sent|a&b|--got|a%26amp%3Bb",
+    "why|--sent|café|--got|cafÃ©",
+    "why|--sent|a|--got|b",
+    "audit|/?q=a%2520b",
+    "encode|a",
+    "decode|--charset|bytes|%41|%FF|%",
+    "decode|--charset|auto|%93%8C|%C4%E3",
+    "compare|--decode|%FF",
+    "compare|--query|-d|form|a=1",
+    "dialects",
+    "parse|http://u:p@[::1]:1/a\\b?c#d|a:b",
+    "parse|--zone-ids|http://[::1%25a]/",
+    "parse|--get|host|http://a/",
+    "normalize|--profile|cache-key|--explain|HTTP://a",
+    "resolve|http://a/|b",
+    "to-uri|http://a/",
+    "display|/?q=%93%8C%8B%9E",
+    "idna|a",
+    "query|a=1",
+    "query|--charset|auto|q=%93%8C%8B%9E",
+    "query|--from-json|{}",
+    "edit|--set-param|a=1|/",
+    "expand|{a}|a=1",
+    r#"match|[{"match":{"uri":"/b"},"action":{"return":204}},{"match":{"uri":"/a"},"action":{"pass":"routes/x"}}]|/a|/c"#,
+    r#"match|{"source":"10.0.0.0/8"}|/a"#,
+    "sign aws|--service|s3|--region|r|--date|20150830T123600Z|https://a/?b+c",
+    "sign aws|--service|s3|--region|r|--presign|https://a/",
+    "sign oauth1|OAUTH",
+    "sign diff|GET&http%3A%2F%2Fa%2F&q%3Dx%2By|GET&http%3A%2F%2Fa%2F&q%3Dx%2520y",
+    "escape|--as|xml|a",
+    "unescape|--as|base64|YQ==|/w==",
+];
+
+fn list_fields(path: String, value: &Value, lines: &mut BTreeSet<String>) {
+    let kind = match value {
+        Value::Null => "null",
+        Value::Bool(_) => "boolean",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(items) => {
+            for item in items {
+                list_fields(format!("{path}[]"), item, lines);
+            }
+            "array"
+        }
+        Value::Object(fields) => {
+            for (name, field) in fields {
+                list_fields(format!("{path}.{name}"), field, lines);
+            }
+            "object"
+        }
+    };
+    lines.insert(format!("{path}: {kind}"));
+}
+
+#[test]
+fn the_json_fields_are_as_recorded() {
+    let secrets = [
+        "AWS_ACCESS_KEY_ID",
+        "AWS_SECRET_ACCESS_KEY",
+        "OAUTH_CONSUMER_SECRET",
+    ];
+    let mut lines = BTreeSet::new();
+    for call in CALLS {
+        let mut words = call
+            .split('|')
+            .map(|it| if it == "OAUTH" { OAUTH } else { it });
+        let name = words.next().unwrap();
+        let args: Vec<_> = name.split(' ').chain(words).chain(["--json"]).collect();
+        let mut program = command(&args);
+        program.env_clear().envs(secrets.map(|it| (it, "x")));
+        let ran = finish(program.spawn().unwrap(), b"");
+        assert!(
+            ran.status < 2 && !ran.stdout.is_empty(),
+            "{call}: {}",
+            ran.stderr
+        );
+        for record in ran.json() {
+            list_fields(format!("{name} $"), &record, &mut lines);
+        }
+    }
+    assert_recorded(&snapshot("json.txt"), lines);
+}
+
+#[test]
+fn the_stable_names_are_as_recorded() {
+    let mut lines = Vec::new();
+    for dialect in urlens(&["dialects", "--json"]).json() {
+        let text = |it: &Value| it.as_str().unwrap().to_string();
+        let name = format!("{} {}", text(&dialect["kind"]), text(&dialect["id"]));
+        let aliases = dialect["aliases"].as_array().unwrap();
+        lines.push(name.clone());
+        lines.extend(
+            aliases
+                .iter()
+                .map(|it| format!("{name} is also {}", text(it))),
+        );
+    }
+    for charset in Charset::all() {
+        lines.push(format!("charset {charset}"));
+        lines.extend(
+            charset
+                .aliases()
+                .iter()
+                .map(|it| format!("charset {charset} is also {it}")),
+        );
+    }
+    lines.extend(
+        Language::all()
+            .iter()
+            .map(|it| format!("lang {}", it.name())),
+    );
+    lines.extend(
+        why::Language::all()
+            .iter()
+            .map(|it| format!("sender {}", it.name())),
+    );
+    lines.extend(Code::all().map(|it| format!("finding {it} {}", it.severity().name())));
+    // The API has no list of the kinds of error.
+    let kinds = include_str!("../../../urlens/src/error/kinds.rs").lines();
+    let codes = kinds.filter_map(|line| line.split_once(" = \"")?.1.strip_suffix("\","));
+    lines.extend(codes.map(|code| format!("error {code}")));
+    assert_recorded(&snapshot("names.txt"), lines);
+}
