@@ -142,11 +142,14 @@ pub fn decode(text: &str) -> Result<Cow<'_, str>, Error> {
     Decoder::RFC3986.decode(text)
 }
 
-/// The instruction set in use, for bug reports and benchmarks: `avx2`, `ssse3`, `neon`,
+/// The instruction set in use, for bug reports and benchmarks: `avx512`, `avx2`, `ssse3`, `neon`,
 /// `simd128` or `scalar`.
 ///
+/// On x86-64 the environment variable `URLENS_SIMD` may name a slower one. It is read once.
+///
 /// ```
-/// assert!(["avx2", "ssse3", "neon", "simd128", "scalar"].contains(&urlens::simd_level()));
+/// let levels = ["avx512", "avx2", "ssse3", "neon", "simd128", "scalar"];
+/// assert!(levels.contains(&urlens::simd_level()));
 /// ```
 pub fn simd_level() -> &'static str {
     kernel::Level::best().name()

@@ -270,7 +270,7 @@ struct Seen<S: Simd> {
 struct Prepared<V> {
     bytes: V,
     /// A bit for each such lane.
-    ends: u32,
+    ends: u64,
 }
 
 impl<V: Vector> Prepared<V> {

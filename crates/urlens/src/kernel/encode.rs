@@ -6,10 +6,7 @@ use alloc::vec::Vec;
 
 use super::level::{Job, Level};
 use super::set::{Classifier, NibbleSet};
-use super::vector::{Blocks, EXPAND_OVERRUN, MAX_LANES, Simd, Vector, swap_plus_and_space};
-
-/// Room past the result: the last vector's padding is written too, and its stores overrun.
-const SLACK: usize = MAX_LANES + EXPAND_OVERRUN;
+use super::vector::{Blocks, Simd, Vector, swap_plus_and_space};
 
 /// Appending skips the counting pass and reserves for the worst case, this much input at a time.
 const APPEND_STEP: usize = 4096;
@@ -72,14 +69,14 @@ impl<'a> Encode<'a, '_> {
     /// `changes` is true of the input, and `write` fills the start of the room that it is given
     /// with the encoded input and touches at most `SLACK` bytes more.
     #[inline(always)]
-    unsafe fn finish(self, changes: Changes, write: impl Writer) -> Cow<'a, str> {
+    unsafe fn finish<W: Writer>(self, changes: Changes, write: W) -> Cow<'a, str> {
         if changes.escapes == 0 && !changes.pluses {
             // SAFETY: every byte is in an ASCII set.
             return Cow::Borrowed(unsafe { core::str::from_utf8_unchecked(self.input) });
         }
         // Saturating, so that on a 32-bit target the allocation fails instead of being too small.
         let len = self.input.len().saturating_add(2 * changes.escapes);
-        let mut out = Vec::with_capacity(len.saturating_add(SLACK));
+        let mut out = Vec::with_capacity(len.saturating_add(W::SLACK));
         // SAFETY: there is room for the result and the slack, and the result is `len` ASCII bytes.
         unsafe {
             write.write(out.as_mut_ptr());
@@ -125,9 +122,9 @@ impl Append<'_, '_, '_> {
     /// # Safety
     /// `writer` was made from this job's input.
     #[inline(always)]
-    unsafe fn with(self, writer: impl Writer) {
+    unsafe fn with<W: Writer>(self, writer: W) {
         let Append(job, out) = self;
-        out.reserve(3 * job.input.len() + SLACK);
+        out.reserve(3 * job.input.len() + W::SLACK);
         // SAFETY: there is room for the longest result and the slack; `write` returns its length.
         unsafe {
             let written = writer.write(out.as_mut_ptr().add(out.len()));
@@ -154,6 +151,9 @@ impl Job for Append<'_, '_, '_> {
 }
 
 trait Writer {
+    /// Room past the result: the last vector's padding is written too, and its stores overrun.
+    const SLACK: usize;
+
     /// Writes the encoded input and returns its length.
     ///
     /// # Safety
@@ -164,6 +164,8 @@ trait Writer {
 /// The scalar loop has no branch on the data: it always stores four bytes, then moves on by one
 /// or by three.
 impl Writer for Encode<'_, '_> {
+    const SLACK: usize = 3;
+
     unsafe fn write(self, out: *mut u8) -> usize {
         let digits = self.escaping.hex_digits();
         let space = if self.escaping.space_as_plus {
@@ -209,7 +211,8 @@ impl<'a, S: Simd> VectorEncoder<'a, S> {
     #[inline(always)]
     fn count(&self) -> Changes {
         let (simd, tail) = (self.simd, self.blocks.tail);
-        let escaped = self.unescaped.outsiders(tail).bits() & self.blocks.tail_bits();
+        let escaped =
+            self.unescaped.outsiders(tail).bits() & self.simd.first_lanes(self.blocks.tail_len);
         let mut escapes = escaped.count_ones() as usize;
         // Counting in the lanes is cheaper than a bit mask a block, once there are a few blocks.
         let runs = self.blocks.body.chunks_exact(16 * S::LANES);
@@ -239,14 +242,17 @@ impl<'a, S: Simd> VectorEncoder<'a, S> {
     /// The output runs from `start` to `end`, with room for the tail's result and `SLACK` more.
     #[inline(always)]
     unsafe fn write_tail(&self, start: *mut u8, end: *mut u8) -> usize {
-        let tail = self.prepare(self.blocks.tail, self.blocks.tail_bits());
+        let tail = self.prepare(
+            self.blocks.tail,
+            self.simd.first_lanes(self.blocks.tail_len),
+        );
         // SAFETY: the slack covers the padding, which is copied and then not counted.
         unsafe { tail.write(end).offset_from_unsigned(start) - (S::LANES - self.blocks.tail_len) }
     }
 
     /// Gets ready to encode the lanes that have a bit in `used`, and to copy the others.
     #[inline(always)]
-    fn prepare(&self, bytes: S::Vector, used: u32) -> Prepared<S::Vector> {
+    fn prepare(&self, bytes: S::Vector, used: u64) -> Prepared<S::Vector> {
         let simd = self.simd;
         let percent = simd.splat(b'%');
         let digits = simd.table(self.digits).xor(percent);
@@ -269,7 +275,7 @@ impl<'a, S: Simd> VectorEncoder<'a, S> {
 struct Prepared<V> {
     first: V,
     second: V,
-    escaped: u32,
+    escaped: u64,
 }
 
 impl<V: Vector> Prepared<V> {
@@ -283,6 +289,8 @@ impl<V: Vector> Prepared<V> {
 }
 
 impl<S: Simd> Writer for VectorEncoder<'_, S> {
+    const SLACK: usize = S::LANES + S::EXPAND_OVERRUN;
+
     #[inline(always)]
     unsafe fn write(self, start: *mut u8) -> usize {
         let mut end = start;
@@ -291,9 +299,9 @@ impl<S: Simd> Writer for VectorEncoder<'_, S> {
             // Each vector is prepared before the last is written, which hides its latency.
             let mut body = self.blocks.body();
             if let Some(first) = body.next() {
-                let mut ready = self.prepare(self.simd.load(first), u32::MAX);
+                let mut ready = self.prepare(self.simd.load(first), u64::MAX);
                 for block in body {
-                    let next = self.prepare(self.simd.load(block), u32::MAX);
+                    let next = self.prepare(self.simd.load(block), u64::MAX);
                     end = core::mem::replace(&mut ready, next).write(end);
                 }
                 end = ready.write(end);
@@ -308,14 +316,16 @@ impl<S: Simd> Writer for VectorEncoder<'_, S> {
 struct Dense<'a, S: Simd>(VectorEncoder<'a, S>);
 
 impl<S: Simd> Writer for Dense<'_, S> {
+    const SLACK: usize = VectorEncoder::<S>::SLACK;
+
     #[inline(always)]
     unsafe fn write(self, start: *mut u8) -> usize {
         let (Self(encoder), mut end) = (self, start);
         // SAFETY: blocks add up to the result, and the slack covers the padding and the overrun.
         unsafe {
             for block in encoder.blocks.body() {
-                let ready = encoder.prepare(encoder.simd.load(block), u32::MAX);
-                end = if ready.escaped == u32::MAX >> (MAX_LANES - S::LANES) {
+                let ready = encoder.prepare(encoder.simd.load(block), u64::MAX);
+                end = if ready.escaped == S::ALL_LANES {
                     ready.first.store_all_escaped(ready.second, end)
                 } else {
                     ready.write(end)

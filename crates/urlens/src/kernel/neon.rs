@@ -109,13 +109,13 @@ impl Vector for Bytes {
 
     /// NEON has no such instruction: give each lane its bit's weight, and add up each half.
     #[inline(always)]
-    fn bits(self) -> u32 {
+    fn bits(self) -> u64 {
         let weights = Backend.table(&[1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]);
         // SAFETY: the target has NEON.
         unsafe {
             let weighted = vandq_u8(vcltzq_s8(vreinterpretq_s8_u8(self.0)), weights.0);
             let paired = vzip1q_u8(weighted, vextq_u8::<8>(weighted, weighted));
-            u32::from(vaddvq_u16(vreinterpretq_u16_u8(paired)))
+            u64::from(vaddvq_u16(vreinterpretq_u16_u8(paired)))
         }
     }
 
@@ -132,7 +132,7 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    unsafe fn store_expanded(self, second: Self, escaped: u32, mut out: *mut u8) -> *mut u8 {
+    unsafe fn store_expanded(self, second: Self, escaped: u64, mut out: *mut u8) -> *mut u8 {
         // SAFETY: the target has NEON. Patterns have 32 bytes. Each group's 32 bytes start at
         // least 8 before the end of the result, and the caller promises 24 more.
         unsafe {
@@ -150,7 +150,7 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    unsafe fn store_compressed(self, dropped: u32, mut out: *mut u8) -> *mut u8 {
+    unsafe fn store_compressed(self, dropped: u64, mut out: *mut u8) -> *mut u8 {
         // SAFETY: the target has NEON. Each store is of 8 bytes and starts no later than its
         // group does in the vector, so both fit the room that the caller promises.
         unsafe {

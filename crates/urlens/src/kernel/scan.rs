@@ -34,7 +34,7 @@ impl Ordinary {
         }
     }
 
-    /// Looks at two vectors a step, so that a typical path needs no second step to mispredict.
+    /// Looks at two narrow vectors a step, so that a typical path needs no second step to mispredict.
     pub(crate) const fn in_long_runs(mut self) -> Self {
         self.is_long = true;
         self
@@ -100,11 +100,11 @@ impl<T: Scan> Job for Scanning<'_, T> {
     fn vectorised<S: Simd>(self, simd: S) -> T::Output {
         let len = self.text.len();
         let mut copy = [0; MAX_LANES];
-        let (mut padded, mut text_lanes) = (self.text, u32::MAX);
+        let (mut padded, mut text_lanes) = (self.text, u64::MAX);
         if len < S::LANES {
             // SAFETY: `copy` has room for a vector.
             unsafe { simd.load_tail(self.text, len).store(copy.as_mut_ptr()) };
-            (padded, text_lanes) = (&copy[..S::LANES], (1 << len) - 1);
+            (padded, text_lanes) = (&copy[..S::LANES], simd.first_lanes(len));
         }
         self.scan.scan(VectorScanner {
             simd,
@@ -126,7 +126,7 @@ struct VectorScanner<'a, S> {
     padded: &'a [u8],
     len: usize,
     /// Leaves out the padding of a short text.
-    text_lanes: u32,
+    text_lanes: u64,
 }
 
 impl<S: Simd> VectorScanner<'_, S> {
@@ -151,7 +151,7 @@ impl<S: Simd> VectorScanner<'_, S> {
             let slashes = bytes.equals(simd.splat(b'/')).bits();
             found |= bytes.equals(simd.splat(b'.')).bits() & (slashes << 1 | 1);
         }
-        u64::from(found & self.text_lanes)
+        found & self.text_lanes
     }
 }
 
@@ -169,12 +169,12 @@ impl<S: Simd> Scanner for VectorScanner<'_, S> {
             // Near the end a vector slides back, instead of running past it.
             let start = at.min(last_start);
             let (mut found, mut end) = (self.unusual(ordinary, start), start + S::LANES);
-            if ordinary.is_long {
+            if ordinary.is_long && S::LANES < MAX_LANES {
                 let second = end.min(last_start);
                 found |= self.unusual(ordinary, second) << (second - start);
                 end = second + S::LANES;
             }
-            found >>= at - start;
+            found = found.unbounded_shr((at - start) as u32);
             while found != 0 {
                 let index = at + found.trailing_zeros() as usize;
                 if stops(index) {

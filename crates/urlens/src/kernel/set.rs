@@ -1,6 +1,6 @@
 //! A set of ASCII bytes, laid out so that two shuffles test a whole vector.
 
-use super::vector::{MAX_LANES, Simd, Vector};
+use super::vector::{Simd, Vector};
 
 /// Row `byte & 15` has bit `byte >> 4` set for each member. Bytes above 127 have no bit.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,8 +42,8 @@ impl<S: Simd> Classifier<S> {
     }
 
     #[inline(always)]
-    pub(super) fn member_bits(self, bytes: S::Vector) -> u32 {
-        self.outsiders(bytes).bits() ^ (u32::MAX >> (MAX_LANES - S::LANES))
+    pub(super) fn member_bits(self, bytes: S::Vector) -> u64 {
+        self.outsiders(bytes).bits() ^ S::ALL_LANES
     }
 
     /// The mask of the bytes that are not in the set.

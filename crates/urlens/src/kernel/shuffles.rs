@@ -16,7 +16,7 @@ pub(super) struct Expansion {
 impl Expansion {
     /// The pattern for group number `group` of a vector.
     #[inline(always)]
-    pub(super) fn of(escaped: u32, group: u32) -> &'static Self {
+    pub(super) fn of(escaped: u64, group: u32) -> &'static Self {
         &EXPANSIONS[usize::from((escaped >> (8 * group)) as u8)]
     }
 
@@ -83,7 +83,7 @@ pub(super) struct Compression {
 impl Compression {
     /// The pattern for group number `group` of a vector.
     #[inline(always)]
-    pub(super) fn of(dropped: u32, group: u32) -> Self {
+    pub(super) fn of(dropped: u64, group: u32) -> Self {
         Self {
             mask: usize::from((dropped >> (8 * group)) as u8),
             half: group as usize % 2,

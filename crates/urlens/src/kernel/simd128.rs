@@ -112,7 +112,7 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn bits(self) -> u32 {
+    fn bits(self) -> u64 {
         u8x16_bitmask(self.0).into()
     }
 
@@ -130,7 +130,7 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    unsafe fn store_expanded(self, second: Self, escaped: u32, mut out: *mut u8) -> *mut u8 {
+    unsafe fn store_expanded(self, second: Self, escaped: u64, mut out: *mut u8) -> *mut u8 {
         let groups = [
             u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>(
                 self.0, second.0,
@@ -156,7 +156,7 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    unsafe fn store_compressed(self, dropped: u32, mut out: *mut u8) -> *mut u8 {
+    unsafe fn store_compressed(self, dropped: u64, mut out: *mut u8) -> *mut u8 {
         // SAFETY: patterns have 16 readable bytes. Each store is of 8 bytes and starts no later
         // than its group does in the vector, so both fit the room that the caller promises.
         unsafe {

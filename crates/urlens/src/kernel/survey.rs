@@ -54,14 +54,15 @@ impl<T: Survey> Job for Surveying<'_, T> {
         {
             return survey.otherwise();
         }
-        match text.len().checked_sub(S::LANES) {
-            None => survey.survey(Short {
-                simd,
-                bytes: simd.load_tail(text, text.len()),
-                used: (1 << text.len()) - 1,
-            }),
-            Some(_) => survey.survey(Overlapping { simd, text }),
+        if S::LANES < LONGEST && text.len() >= S::LANES {
+            return survey.survey(Overlapping { simd, text });
         }
+        let first = &text[..text.len().min(S::LANES)];
+        survey.survey(Short {
+            simd,
+            bytes: simd.load_tail(first, first.len()),
+            used: simd.first_lanes(first.len()),
+        })
     }
 
     fn scalar(self) -> T::Output {
@@ -79,7 +80,7 @@ fn is_rest_uneventful<S: Simd>(simd: S, text: &[u8], set: &NibbleSet) -> bool {
         let outsiders = Classifier::new(simd, set).outsiders(bytes).bits();
         let dots =
             bytes.equals(simd.splat(b'.')).bits() & bytes.equals(simd.splat(b'/')).bits() << 1;
-        if u64::from(outsiders | dots) >> (at + 1 - start) != 0 {
+        if (outsiders | dots) >> (at + 1 - start) != 0 {
             return false;
         }
         if start + S::LANES == text.len() {
@@ -89,23 +90,23 @@ fn is_rest_uneventful<S: Simd>(simd: S, text: &[u8], set: &NibbleSet) -> bool {
     }
 }
 
-/// Less than one vector, and zeros.
+/// At most one vector, and zeros.
 #[derive(Clone, Copy)]
 struct Short<S: Simd> {
     simd: S,
     bytes: S::Vector,
-    used: u32,
+    used: u64,
 }
 
 impl<S: Simd> Masks for Short<S> {
     #[inline(always)]
     fn outside(self, set: &NibbleSet) -> u64 {
-        (Classifier::new(self.simd, set).outsiders(self.bytes).bits() & self.used).into()
+        Classifier::new(self.simd, set).outsiders(self.bytes).bits() & self.used
     }
 
     #[inline(always)]
     fn equal(self, byte: u8) -> u64 {
-        (self.bytes.equals(self.simd.splat(byte)).bits() & self.used).into()
+        self.bytes.equals(self.simd.splat(byte)).bits() & self.used
     }
 }
 
@@ -130,7 +131,7 @@ impl<S: Simd> Masks for Overlapping<'_, S> {
         let mut mask = 0;
         for number in 0..LONGEST / S::LANES {
             let (bytes, start) = self.vector(number);
-            mask |= u64::from(Classifier::new(self.simd, set).outsiders(bytes).bits()) << start;
+            mask |= Classifier::new(self.simd, set).outsiders(bytes).bits() << start;
         }
         mask
     }
@@ -140,7 +141,7 @@ impl<S: Simd> Masks for Overlapping<'_, S> {
         let mut mask = 0;
         for number in 0..LONGEST / S::LANES {
             let (bytes, start) = self.vector(number);
-            mask |= u64::from(bytes.equals(self.simd.splat(byte)).bits()) << start;
+            mask |= bytes.equals(self.simd.splat(byte)).bits() << start;
         }
         mask
     }

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use super::{Escaping, Level, Masks, NibbleSet, Ordinary, Scan, Scanner, Survey};
 
 /// Past three vectors of the widest level, so that every tail length follows whole blocks.
-const LONGEST: usize = 130;
+const LONGEST: usize = 200;
 
 fn naive_encode(input: &[u8], escaping: &Escaping) -> String {
     let piece = |&byte: &u8| match (escaping.unescaped.contains(byte), escaping.lower_hex) {
@@ -226,8 +226,8 @@ fn one_change_is_found_at_every_place() {
         space_as_plus: true,
         lower_hex: false,
     };
-    for before in 0..70 {
-        for after in 0..36 {
+    for before in 0..134 {
+        for after in [0, 1, 2, 3, 15, 16, 30, 31, 32, 33, 61, 62, 63, 64, 65] {
             let padded = |middle| format!("{}{middle}{}", "a".repeat(before), "a".repeat(after));
             for middle in [" ", "\0"] {
                 check_encode(padded(middle).as_bytes(), &escaping);
@@ -278,7 +278,7 @@ fn long_input() {
 #[test]
 fn long_input_that_is_nearly_all_escapes() {
     let mut rng = Rng::with_seed(4);
-    for len in 256..400 {
+    for len in (256..320).chain(512..640) {
         let mut input: Vec<u8> = (0..len).map(|_| rng.u8(0x80..)).collect();
         input[rng.usize(..len)] = b' ';
         check_encode(&input, &random_escaping(&mut rng));

@@ -7,8 +7,21 @@
 pub(super) trait Simd: Copy {
     type Vector: Vector;
 
-    /// Bytes in a vector: 16 or 32.
+    /// Bytes in a vector: 16, 32 or 64.
     const LANES: usize;
+
+    /// A bit for each lane.
+    const ALL_LANES: u64 = u64::MAX >> (64 - Self::LANES);
+
+    /// How far [`Vector::store_expanded`] writes past its result. With the shuffle tables it writes
+    /// 32 bytes for a group that may be as short as 8.
+    const EXPAND_OVERRUN: usize = 24;
+
+    /// A bit for each of the first `count` lanes, of which there are that many.
+    #[inline(always)]
+    fn first_lanes(self, count: usize) -> u64 {
+        (1 << count) - 1
+    }
 
     fn splat(self, byte: u8) -> Self::Vector;
 
@@ -55,7 +68,7 @@ pub(super) trait Vector: Copy {
     fn look_back(self, previous: Self) -> [Self; 2];
 
     /// The top bit of each lane, the first lane lowest.
-    fn bits(self) -> u32;
+    fn bits(self) -> u64;
 
     /// The lanes added up.
     fn sum(self) -> usize;
@@ -69,8 +82,8 @@ pub(super) trait Vector: Copy {
     /// insert zeros, and one more XOR turns those into percent signs. Returns the end.
     ///
     /// # Safety
-    /// `out` has room for the result and [`EXPAND_OVERRUN`] more bytes.
-    unsafe fn store_expanded(self, second: Self, escaped: u32, out: *mut u8) -> *mut u8;
+    /// `out` has room for the result and [`Simd::EXPAND_OVERRUN`] more bytes.
+    unsafe fn store_expanded(self, second: Self, escaped: u64, out: *mut u8) -> *mut u8;
 
     /// [`Self::store_expanded`] with every lane escaped, which may have a shorter way.
     ///
@@ -79,21 +92,18 @@ pub(super) trait Vector: Copy {
     #[inline(always)]
     unsafe fn store_all_escaped(self, second: Self, out: *mut u8) -> *mut u8 {
         // SAFETY: the caller promises the room.
-        unsafe { self.store_expanded(second, u32::MAX, out) }
+        unsafe { self.store_expanded(second, u64::MAX, out) }
     }
 
     /// Writes the lanes whose bit is clear in `dropped`. Returns the end.
     ///
     /// # Safety
     /// `out` has room for a vector.
-    unsafe fn store_compressed(self, dropped: u32, out: *mut u8) -> *mut u8;
+    unsafe fn store_compressed(self, dropped: u64, out: *mut u8) -> *mut u8;
 }
 
 /// The most lanes that any back end has.
-pub(super) const MAX_LANES: usize = 32;
-
-/// [`Vector::store_expanded`] writes 32 bytes for a group that may be as short as 8.
-pub(super) const EXPAND_OVERRUN: usize = 24;
+pub(super) const MAX_LANES: usize = 64;
 
 /// Splits input into whole blocks and a last vector of 1 to `LANES` bytes (none if it is empty),
 /// so that no loop needs a scalar remainder.
@@ -132,12 +142,6 @@ impl<'a, S: Simd> Blocks<'a, S> {
             }
         }
         self.tail.equals(one).or(self.tail.equals(other)).bits() != 0
-    }
-
-    /// The bits of the tail's lanes that hold input.
-    #[inline(always)]
-    pub(super) fn tail_bits(&self) -> u32 {
-        ((1u64 << self.tail_len) - 1) as u32
     }
 }
 

@@ -14,36 +14,8 @@ pub(in crate::kernel) struct Avx2(());
 pub(in crate::kernel) struct Bytes(__m256i);
 
 impl Avx2 {
-    /// The standard library caches each feature by itself; one flag for all four is quicker.
-    #[cfg(feature = "std")]
-    #[inline(always)]
     pub(super) fn detect() -> Option<Self> {
-        use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
-        static FOUND: AtomicBool = AtomicBool::new(false);
-
-        #[cold]
-        fn probe() -> bool {
-            let found = std::is_x86_feature_detected!("avx2")
-                && std::is_x86_feature_detected!("bmi1")
-                && std::is_x86_feature_detected!("bmi2")
-                && std::is_x86_feature_detected!("popcnt");
-            if found {
-                FOUND.store(true, Relaxed);
-            }
-            found
-        }
-        (FOUND.load(Relaxed) || probe()).then_some(Self(()))
-    }
-
-    #[cfg(not(feature = "std"))]
-    pub(super) fn detect() -> Option<Self> {
-        cfg!(all(
-            target_feature = "avx2",
-            target_feature = "bmi1",
-            target_feature = "bmi2",
-            target_feature = "popcnt"
-        ))
-        .then_some(Self(()))
+        has_features!("avx2", "bmi1", "bmi2", "popcnt").then_some(Self(()))
     }
 
     #[inline(always)]
@@ -153,9 +125,9 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn bits(self) -> u32 {
+    fn bits(self) -> u64 {
         // SAFETY: a vector proves AVX2.
-        unsafe { _mm256_movemask_epi8(self.0) as u32 }
+        u64::from(unsafe { _mm256_movemask_epi8(self.0) } as u32)
     }
 
     #[inline(always)]
@@ -178,7 +150,7 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    unsafe fn store_expanded(self, second: Self, escaped: u32, mut out: *mut u8) -> *mut u8 {
+    unsafe fn store_expanded(self, second: Self, escaped: u64, mut out: *mut u8) -> *mut u8 {
         // SAFETY: a vector proves AVX2. Patterns have 32 aligned bytes. Each store starts inside
         // the result, at least 8 bytes before its end, and the caller promises 24 more.
         unsafe {
@@ -222,7 +194,7 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    unsafe fn store_compressed(self, dropped: u32, out: *mut u8) -> *mut u8 {
+    unsafe fn store_compressed(self, dropped: u64, out: *mut u8) -> *mut u8 {
         // SAFETY: AVX2 includes SSSE3. The first half yields at most 16 of the promised 32 bytes.
         unsafe {
             let out = compress_16(_mm256_castsi256_si128(self.0), dropped, out);

@@ -13,13 +13,8 @@ pub(in crate::kernel) struct Ssse3(());
 pub(in crate::kernel) struct Bytes(__m128i);
 
 impl Ssse3 {
-    #[inline]
     pub(super) fn detect() -> Option<Self> {
-        #[cfg(feature = "std")]
-        let present = std::is_x86_feature_detected!("ssse3");
-        #[cfg(not(feature = "std"))]
-        let present = cfg!(target_feature = "ssse3");
-        present.then_some(Self(()))
+        has_features!("ssse3").then_some(Self(()))
     }
 
     #[inline(always)]
@@ -104,9 +99,9 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    fn bits(self) -> u32 {
+    fn bits(self) -> u64 {
         // SAFETY: a vector proves SSSE3.
-        unsafe { _mm_movemask_epi8(self.0) as u32 }
+        u64::from(unsafe { _mm_movemask_epi8(self.0) } as u32)
     }
 
     #[inline(always)]
@@ -125,7 +120,7 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    unsafe fn store_expanded(self, second: Self, escaped: u32, mut out: *mut u8) -> *mut u8 {
+    unsafe fn store_expanded(self, second: Self, escaped: u64, mut out: *mut u8) -> *mut u8 {
         // SAFETY: a vector proves SSSE3. Patterns have 32 aligned bytes. Each group's 32 bytes
         // start at least 8 before the end of the result, and the caller promises 24 more.
         unsafe {
@@ -147,7 +142,7 @@ impl Vector for Bytes {
     }
 
     #[inline(always)]
-    unsafe fn store_compressed(self, dropped: u32, out: *mut u8) -> *mut u8 {
+    unsafe fn store_compressed(self, dropped: u64, out: *mut u8) -> *mut u8 {
         // SAFETY: a vector proves SSSE3, and the caller promises the room.
         unsafe { compress_16(self.0, dropped, out) }
     }
@@ -158,7 +153,7 @@ impl Vector for Bytes {
 /// # Safety
 /// The processor has SSSE3, and `out` has room for 16 bytes.
 #[inline(always)]
-pub(super) unsafe fn compress_16(bytes: __m128i, dropped: u32, mut out: *mut u8) -> *mut u8 {
+pub(super) unsafe fn compress_16(bytes: __m128i, dropped: u64, mut out: *mut u8) -> *mut u8 {
     // SAFETY: patterns have 16 readable bytes.
     // Each store is of 8 bytes and starts no later than its group does in the vector.
     unsafe {
