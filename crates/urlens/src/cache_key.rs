@@ -2,7 +2,7 @@
 //!
 //! **The key of a URL is frozen**: people store keys, so every release gives the same one.
 
-use alloc::format;
+use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -12,7 +12,8 @@ use crate::percent::{escaped_byte, first_byte, malformed_escape};
 use crate::uri::{Syntax, sets};
 use crate::{AsciiSet, Component, Encoder, Error, Uri, form};
 
-const MARKS: &str = "!'()*";
+const MARKS: Encoder = Encoder::new(AsciiSet::PRINTABLE.without("!'()*"));
+const SYNTAX: Syntax = Syntax::RFC3986.with_zone_ids();
 
 /// A step in making a [`CacheKey`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -115,10 +116,10 @@ impl CacheKey {
         }
         let path_start = normal.span(Component::Path).unwrap_or_default().start;
         let (origin, rest) = normal.as_str().split_at(path_start);
-        let marked = Encoder::new(AsciiSet::PRINTABLE.without(MARKS)).encode(rest);
+        let marked = MARKS.encode(rest);
         key.note(Rule::Marks, marked != rest);
         key.text = match marked.split_once('?') {
-            None => format!("{origin}{marked}"),
+            None => [origin, &marked].concat(),
             Some((path, query)) => {
                 let spaced = query.replace('+', "%20");
                 let mut pieces: Vec<_> = spaced.split('&').collect();
@@ -126,7 +127,7 @@ impl CacheKey {
                 let sorted = form::join(pieces);
                 key.note(Rule::Plus, spaced != query);
                 key.note(Rule::Sort, sorted != spaced);
-                format!("{origin}{path}?{sorted}")
+                [origin, path, "?", &sorted].concat()
             }
         };
         Ok(key)
@@ -140,11 +141,7 @@ impl CacheKey {
         if before == after {
             return;
         }
-        let with_normal_escapes = |text: &str| {
-            let mut normal = String::new();
-            crate::uri::push_normal_escapes(text, &mut normal);
-            normal
-        };
+
         let differs = |component| {
             before
                 .component(component)
@@ -213,13 +210,27 @@ fn name_of(parameter: &str) -> impl Iterator<Item = u8> {
     })
 }
 
+fn with_normal_escapes(text: &str) -> Cow<'_, str> {
+    if !text.contains('%') {
+        return text.into();
+    }
+    let mut normal = String::new();
+    crate::uri::push_normal_escapes(text, &mut normal);
+    normal.into()
+}
+
 /// Escapes what RFC 3986 does not allow. Unlike `to_uri` it drops no byte, and needs no Unicode
 /// data that could change.
-fn made_valid(url: &[u8]) -> Result<Uri<'static>, Error> {
+fn made_valid(url: &[u8]) -> Result<Uri<'_>, Error> {
     let after_scheme = scheme::end(url);
     let has_authority = url[after_scheme..].starts_with(b"//");
     if after_scheme == 0 && (has_authority || !url.starts_with(b"/")) {
         return Err(Error::new(Cause::MissingScheme, 0..0));
+    }
+    if let Ok(text) = str::from_utf8(url)
+        && let Ok(valid) = Uri::parse_with(text, SYNTAX)
+    {
+        return Ok(valid);
     }
     let authority = url
         .iter()
@@ -250,7 +261,7 @@ fn made_valid(url: &[u8]) -> Result<Uri<'static>, Error> {
     text += &Encoder::new(sets::QUERY)
         .keeping_escapes()
         .encode_bytes(rest)?;
-    Uri::parse_with(text, Syntax::RFC3986.with_zone_ids()).map_err(|error| {
+    Uri::parse_with(text, SYNTAX).map_err(|error| {
         // Only the authority can be at fault, and its offsets hold unless it has grown.
         if start.is_ascii() {
             error
