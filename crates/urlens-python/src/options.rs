@@ -11,16 +11,16 @@ use crate::errors;
 /// A list of pairs is the deepest that any option has.
 const DEEPEST: usize = 2;
 
-pub fn write(options: Option<&Bound<'_, PyDict>>, out: &mut Vec<u8>) -> PyResult<()> {
+/// An option that is `None` is left out.
+pub fn write<'a, 'py: 'a>(
+    options: impl IntoIterator<Item = (&'a str, &'a Bound<'py, PyAny>)>,
+    out: &mut Vec<u8>,
+) -> PyResult<()> {
     out.push(b'{');
-    for (name, value) in options
-        .into_iter()
-        .flatten()
-        .filter(|(_, value)| !value.is_none())
-    {
-        write_value(&name, &name, 0, out)?;
+    for (name, value) in options.into_iter().filter(|(_, value)| !value.is_none()) {
+        write_text(name, out)?;
         out.push(b':');
-        write_value(&name, &value, 0, out)?;
+        write_value(name, value, 0, out)?;
         out.push(b',');
     }
     out.pop_if(|last| *last == b',');
@@ -28,8 +28,18 @@ pub fn write(options: Option<&Bound<'_, PyDict>>, out: &mut Vec<u8>) -> PyResult
     Ok(())
 }
 
+pub fn write_dict(options: Option<&Bound<'_, PyDict>>, out: &mut Vec<u8>) -> PyResult<()> {
+    let named = |(name, value): (Bound<'_, PyAny>, _)| Ok((name.extract::<String>()?, value));
+    let pairs: PyResult<Vec<_>> = options.into_iter().flatten().map(named).collect();
+    write(pairs?.iter().map(|(name, value)| (&**name, value)), out)
+}
+
+fn write_text(text: &str, out: &mut Vec<u8>) -> PyResult<()> {
+    Ok(serde_json::to_writer(out, text).map_err(std::io::Error::from)?)
+}
+
 fn write_value(
-    name: &Bound<'_, PyAny>,
+    name: &str,
     value: &Bound<'_, PyAny>,
     depth: usize,
     out: &mut Vec<u8>,
@@ -41,7 +51,7 @@ fn write_value(
                 &Options::wrong(format!("{name} holds half of a surrogate pair")),
             )
         })?;
-        serde_json::to_writer(out, text).map_err(std::io::Error::from)?;
+        write_text(text, out)?;
     } else if value.is_none() {
         out.extend_from_slice(b"null");
     } else if let Ok(flag) = value.cast::<PyBool>() {
@@ -67,12 +77,9 @@ fn write_value(
     Ok(())
 }
 
-/// Makes something of all the options, and refuses any that it did not ask for.
 pub fn take<T>(
     json: &[u8],
     make: impl FnOnce(&mut Options) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
-    let mut options = Options::read(json, Front::Python)?;
-    let made = make(&mut options)?;
-    options.finish().map(|()| made)
+    Options::read(json, Front::Python)?.take_all(make)
 }

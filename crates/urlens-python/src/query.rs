@@ -17,7 +17,7 @@ pub fn query<'py>(
     keywords: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let (py, text, mut json) = (text.py(), Text::of(text)?, Vec::new());
-    options::write(keywords, &mut json)?;
+    options::write_dict(keywords, &mut json)?;
     let (parser, source) =
         options::take(&json, |it| Ok((it.query_parser()?, queries::source(it)?)))
             .map_err(|refusal| errors::of_options(py, &refusal))?;

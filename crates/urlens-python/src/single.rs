@@ -30,13 +30,32 @@ thread_local! {
 }
 
 type Object<'py> = Bound<'py, PyAny>;
-type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
+type Keyword<'a, 'py> = Option<&'a Object<'py>>;
+
+#[derive(Clone, Copy)]
+enum Keywords<'a, 'py> {
+    /// Declared one by one, so that Python need not build a dictionary for each call.
+    Declared(&'a [(&'static str, Keyword<'a, 'py>)]),
+    Any(Option<&'a Bound<'py, PyDict>>),
+}
+
+macro_rules! declared {
+    ($($name:ident),*) => {
+        Keywords::Declared(&[$((stringify!($name), $name)),*])
+    };
+}
 
 impl Scratch {
     fn job(&mut self, py: Python<'_>, name: &str, keywords: Keywords<'_, '_>) -> PyResult<usize> {
         self.key.clear();
         self.key.extend_from_slice(name.as_bytes());
-        options::write(keywords, &mut self.key)?;
+        match keywords {
+            Keywords::Declared(all) => {
+                let given = all.iter().filter_map(|&(name, it)| Some((name, it?)));
+                options::write(given, &mut self.key)?;
+            }
+            Keywords::Any(all) => options::write_dict(all, &mut self.key)?,
+        }
         if let Some(index) = self.jobs.iter().rposition(|(key, _)| *key == self.key) {
             return Ok(index);
         }
@@ -113,7 +132,7 @@ pub fn call<'py>(
         name,
         value,
         second.as_ref().map_or(b"", |it| it.input().bytes),
-        options,
+        Keywords::Any(options),
     )
 }
 
@@ -133,13 +152,33 @@ pub fn call<'py>(
 /// max_length: cut the result, never inside a character or an escape.
 #[pyfunction]
 #[pyo3(
-    signature = (value, /, **options),
+    signature = (value, /, *, dialect=None, charset=None, unmappable=None, safe=None, also_escape=None, space=None, hex=None, keep_escapes=None, max_length=None),
     text_signature = "(value, /, *, dialect=None, charset=None, unmappable=None, safe=None, also_escape=None, space=None, hex=None, keep_escapes=False, max_length=None)"
 )]
+#[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
 pub fn encode<'py>(
     value: &Object<'py>,
-    options: Option<&Bound<'py, PyDict>>,
+    dialect: Keyword<'_, 'py>,
+    charset: Keyword<'_, 'py>,
+    unmappable: Keyword<'_, 'py>,
+    safe: Keyword<'_, 'py>,
+    also_escape: Keyword<'_, 'py>,
+    space: Keyword<'_, 'py>,
+    hex: Keyword<'_, 'py>,
+    keep_escapes: Keyword<'_, 'py>,
+    max_length: Keyword<'_, 'py>,
 ) -> PyResult<Object<'py>> {
+    let options = declared!(
+        dialect,
+        charset,
+        unmappable,
+        safe,
+        also_escape,
+        space,
+        hex,
+        keep_escapes,
+        max_length
+    );
     run("encode", value, b"", options)
 }
 
@@ -155,11 +194,15 @@ pub fn encode<'py>(
 /// lang: the language to expect, such as "ja". By itself it means ``charset="auto"``.
 /// lenient: leave bad escapes, and escapes that are not text, as they are written.
 #[pyfunction]
-#[pyo3(signature = (value, /, **options), text_signature = "(value, /, *, dialect=None, charset=None, lang=None, lenient=False)")]
+#[pyo3(signature = (value, /, *, dialect=None, charset=None, lang=None, lenient=None), text_signature = "(value, /, *, dialect=None, charset=None, lang=None, lenient=False)")]
 pub fn decode<'py>(
     value: &Object<'py>,
-    options: Option<&Bound<'py, PyDict>>,
+    dialect: Keyword<'_, 'py>,
+    charset: Keyword<'_, 'py>,
+    lang: Keyword<'_, 'py>,
+    lenient: Keyword<'_, 'py>,
 ) -> PyResult<Object<'py>> {
+    let options = declared!(dialect, charset, lang, lenient);
     run("decode", value, b"", options)
 }
 
@@ -168,10 +211,12 @@ pub fn decode<'py>(
 /// >>> list(decode_bytes("%FF%00"))
 /// [255, 0]
 #[pyfunction]
-#[pyo3(signature = (value, /, **options), text_signature = "(value, /, *, dialect=None, lenient=False)")]
+#[pyo3(signature = (value, /, *, dialect=None, lenient=None), text_signature = "(value, /, *, dialect=None, lenient=False)")]
 pub fn decode_bytes<'py>(
     value: &Object<'py>,
-    options: Option<&Bound<'py, PyDict>>,
+    dialect: Keyword<'_, 'py>,
+    lenient: Keyword<'_, 'py>,
 ) -> PyResult<Object<'py>> {
+    let options = declared!(dialect, lenient);
     run("decode-bytes", value, b"", options)
 }

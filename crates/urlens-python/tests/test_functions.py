@@ -105,7 +105,7 @@ def test_edits_take_pairs_and_build_from_nothing():
         (lambda: urlens.encode("a", dialect=object()), TypeError, "dialect cannot take object"),
         (lambda: urlens.encode("a", dialect=5), urlens.OptionError, "dialect must be a string"),
         (lambda: urlens.encode("a", dialect="qoute_plus"), urlens.OptionError, "python.quote_plus"),
-        (lambda: urlens.encode("a", encoding="x"), urlens.OptionError, "dialect, charset"),
+        (lambda: urlens.encode("a", encoding="x"), TypeError, "encoding"),
         (lambda: urlens.decode("a", charset="\ud800"), urlens.OptionError, "surrogate"),
         (lambda: urlens.edit("/", remove_params="ab"), urlens.OptionError, "list of strings"),
         (lambda: urlens.resolve("a", "b"), urlens.OptionError, "in the base"),

@@ -76,10 +76,7 @@ pub extern "C" fn urlens_prepare(number: usize, name_len: usize, options_len: us
         jobs.truncate(number);
         let name = String::from_utf8_lossy(input.bytes);
         let maker = by_name(&name).ok_or_else(|| Options::wrong("there is no such function"))?;
-        jobs.push(jobs::prepare(
-            maker,
-            Options::read(input.second, Front::JavaScript)?,
-        )?);
+        jobs.push(Options::read(input.second, Front::JavaScript)?.take_all(maker)?);
         Ok(Status::Same)
     })
 }

@@ -71,12 +71,6 @@ pub fn by_name(name: &str) -> Option<Maker> {
     })
 }
 
-pub fn prepare(maker: Maker, mut options: Options) -> Result<Job, Refusal> {
-    let job = maker(&mut options)?;
-    options.finish()?;
-    Ok(job)
-}
-
 /// A job that takes at most [`LONGEST_INPUT`].
 pub fn limited(
     mut run: impl FnMut(Input<'_>, &mut Vec<u8>) -> Outcome + Send + 'static,

@@ -48,7 +48,16 @@ impl Options {
         }
     }
 
-    pub fn finish(self) -> Result<(), Refusal> {
+    /// Makes something of these options, and refuses any that it did not ask for.
+    pub fn take_all<T>(
+        mut self,
+        make: impl FnOnce(&mut Self) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let made = make(&mut self)?;
+        self.finish().map(|()| made)
+    }
+
+    fn finish(self) -> Result<(), Refusal> {
         let Some(name) = self.given.keys().next() else {
             return Ok(());
         };

@@ -41,7 +41,7 @@ class UrlensError(ValueError):
 
 
 class OptionError(UrlensError):
-    """A keyword argument that is unknown, or whose value no input could work with."""
+    """A keyword whose value no input could work with, or one unknown to a column function."""
 
     __module__ = "urlens"
 

@@ -35,7 +35,7 @@ pub fn convert_column(
         columns::by_name(function).ok_or_else(|| PyValueError::new_err("no such function"))?;
     let is_list = function == "findings";
     let mut json = Vec::new();
-    options::write(keywords, &mut json)?;
+    options::write_dict(keywords, &mut json)?;
     let prepare = || {
         options::take(&json, |options| {
             let rules = [
