@@ -59,6 +59,15 @@ impl Known {
         dots_before: usize::MAX,
         is_plain: false,
     };
+
+    /// Of a text that the shortcut has laid out.
+    #[inline(always)]
+    fn of_plain(dots_before: usize) -> Self {
+        Self {
+            dots_before,
+            is_plain: dots_before == 0,
+        }
+    }
 }
 
 /// Parsing. A `&str` is borrowed and a `String` is kept; neither is copied.
@@ -86,18 +95,14 @@ impl<'a> Uri<'a> {
     /// At the first place that the grammar does not allow.
     #[inline]
     pub fn parse_with(text: impl Into<Cow<'a, str>>, syntax: Syntax) -> Result<Self, Error> {
-        match text.into() {
-            Cow::Borrowed(text) => parse::parse(text, syntax),
-            Cow::Owned(text) => {
-                let Uri { layout, known, .. } = parse::parse(&text, syntax)?;
-                Ok(Self {
-                    text: text.into(),
-                    layout,
-                    syntax,
-                    known,
-                })
-            }
-        }
+        let text = text.into();
+        let (layout, known) = parse::parse(&text, syntax)?;
+        Ok(Self {
+            text,
+            layout,
+            syntax,
+            known,
+        })
     }
 
     /// Copies the text if it is borrowed.

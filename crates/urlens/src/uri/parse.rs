@@ -1,5 +1,7 @@
 //! The grammar of RFC 3986, appendix A. Each component is a search for a byte outside its set.
 
+use core::num::NonZeroU64;
+
 use super::syntax::{refusal, sets};
 use super::{Known, Syntax, Uri, authority};
 use crate::error::Cause;
@@ -19,10 +21,73 @@ const ESCAPED_PATH: Ordinary = Ordinary::bytes(sets::PATH.0)
     .and_escapes(&[[HEX.0; 2]]);
 const ESCAPED_QUERY: Ordinary = Ordinary::bytes(sets::QUERY.0).and_escapes(&[[HEX.0; 2]]);
 
-/// Not inlined, so that other crates do not each compile the parser.
+/// Only this much is inlined, so that the result is built where the caller wants it. Copying one
+/// that a call has just written would stall the processor.
+#[inline(always)]
+pub(super) fn parse(text: &str, syntax: Syntax) -> Result<(Layout, Known), Error> {
+    match sketch(text) {
+        Some(sketch) => Ok(sketch.unpacked()),
+        None => in_full(text, syntax).map(|uri| (uri.layout, uri.known)),
+    }
+}
+
 #[inline(never)]
-pub(super) fn parse(text: &str, syntax: Syntax) -> Result<Uri<'_>, Error> {
-    Level::best().survey(text.as_bytes(), Parse { text, syntax })
+fn sketch(text: &str) -> Option<Sketch> {
+    Level::best().survey(text.as_bytes(), Sketching(text))
+}
+
+/// What the shortcut finds, small enough to be returned in registers.
+#[derive(Clone, Copy)]
+struct Sketch(NonZeroU64);
+
+impl Sketch {
+    /// `None` if the offsets of the path's end and the query's do not fit. The others are at most 64.
+    #[inline(always)]
+    fn of(
+        Plain {
+            layout,
+            dots_before,
+        }: Plain,
+    ) -> Option<Self> {
+        let query_end = u64::from(u16::try_from(layout.query_end).ok()?);
+        let start = 1 << 7
+            | layout.after_scheme
+            | layout.host_start << 8
+            | layout.path_start << 16
+            | dots_before << 24;
+        NonZeroU64::new(start as u64 | (layout.path_end as u64) << 32 | query_end << 48).map(Self)
+    }
+
+    #[inline(always)]
+    fn unpacked(self) -> (Layout, Known) {
+        let field = |at: u32, bits: u32| (self.0.get() >> at) as usize & ((1 << bits) - 1);
+        let layout = Layout {
+            after_scheme: field(0, 7),
+            host_start: field(8, 8),
+            host_end: field(16, 8),
+            path_start: field(16, 8),
+            path_end: field(32, 16),
+            query_end: field(48, 16),
+        };
+        (layout, Known::of_plain(field(24, 8)))
+    }
+}
+
+struct Sketching<'a>(&'a str);
+
+impl Survey for Sketching<'_> {
+    type Output = Option<Sketch>;
+    const UNEVENTFUL: Option<NibbleSet> = plain::uneventful(EVERY_GRAMMAR);
+
+    #[inline(always)]
+    fn survey(self, masks: impl Masks) -> Option<Sketch> {
+        Sketch::of(plain::lay_out(self.0.as_bytes(), masks, &EVERY_GRAMMAR)?)
+    }
+
+    #[inline(always)]
+    fn otherwise(self) -> Option<Sketch> {
+        None
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -38,10 +103,7 @@ impl<'a> Parse<'a> {
             layout,
             dots_before,
         } = plain::lay_out(self.text.as_bytes(), masks, &EVERY_GRAMMAR)?;
-        let known = Known {
-            dots_before,
-            is_plain: dots_before == 0,
-        };
+        let known = Known::of_plain(dots_before);
         Some(Uri {
             text: self.text.into(),
             layout,
@@ -55,24 +117,6 @@ impl<'a> Parse<'a> {
 pub(super) fn in_full(text: &str, syntax: Syntax) -> Result<Uri<'_>, Error> {
     syntax.check_repertoire(text)?;
     Level::best().scan(text.as_bytes(), Parse { text, syntax })
-}
-
-impl<'a> Survey for Parse<'a> {
-    type Output = Result<Uri<'a>, Error>;
-    const UNEVENTFUL: Option<NibbleSet> = plain::uneventful(EVERY_GRAMMAR);
-
-    #[inline(always)]
-    fn survey(self, masks: impl Masks) -> Self::Output {
-        match self.shortcut(masks) {
-            Some(uri) => Ok(uri),
-            None => self.otherwise(),
-        }
-    }
-
-    #[inline(always)]
-    fn otherwise(self) -> Self::Output {
-        in_full(self.text, self.syntax)
-    }
 }
 
 impl<'a> Scan for Parse<'a> {
@@ -261,25 +305,23 @@ mod tests {
             "abcdefghijklmnopqrstuvwxyz-0123456789",
         ];
         let mut rng = fastrand::Rng::with_seed(1);
+        let mut sketched = 0;
         for _ in 0..50_000 {
             let mut text = String::from(["http://", "https://a.b/", "//", "/", ""][rng.usize(..5)]);
             text.extend((0..rng.usize(..14)).map(|_| pieces[rng.usize(..pieces.len())]));
             let syntax = [Syntax::RFC3986, Syntax::RFC1738][rng.usize(..2)];
-            let job = Parse {
-                text: &text,
-                syntax,
-            };
             let full = in_full(&text, syntax);
             for level in Level::available() {
-                match (level.survey(text.as_bytes(), job), &full) {
-                    (Ok(quick), Ok(full)) => {
-                        assert_eq!(quick.layout, full.layout, "{text}");
-                        assert!(quick.known.dots_before >= full.known.dots_before, "{text}");
-                        assert!(full.known.is_plain || !quick.known.is_plain, "{text}");
-                    }
-                    (quick, _) => assert_eq!(quick, full, "{text}"),
-                }
+                let Some(sketch) = level.survey(text.as_bytes(), Sketching(&text)) else {
+                    continue;
+                };
+                let ((layout, known), full) = (sketch.unpacked(), full.as_ref().unwrap());
+                assert_eq!(layout, full.layout, "{text}");
+                assert!(known.dots_before >= full.known.dots_before, "{text}");
+                assert!(full.known.is_plain || !known.is_plain, "{text}");
+                sketched += 1;
             }
         }
+        assert!(sketched > 5_000 || Level::best().name() == "scalar");
     }
 }
