@@ -37,7 +37,8 @@ impl<'a> Contender<'a> {
     ) -> Self {
         Self::new(name, move || {
             for input in inputs {
-                black_box(function(black_box(input)));
+                // By reference, since copying a large result would be timed too.
+                black_box(&function(black_box(input)));
             }
         })
     }
