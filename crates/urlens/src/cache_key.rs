@@ -7,6 +7,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::error::Cause;
+use crate::kernel::Level;
 use crate::parts::scheme;
 use crate::percent::{escaped_byte, first_byte, malformed_escape};
 use crate::uri::{Syntax, sets};
@@ -227,7 +228,7 @@ fn made_valid(url: &[u8]) -> Result<Uri<'_>, Error> {
     if after_scheme == 0 && (has_authority || !url.starts_with(b"/")) {
         return Err(Error::new(Cause::MissingScheme, 0..0));
     }
-    if let Ok(text) = str::from_utf8(url)
+    if let Some(text) = Level::best().text(url)
         && let Ok(valid) = Uri::parse_with(text, SYNTAX)
     {
         return Ok(valid);

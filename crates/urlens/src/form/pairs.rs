@@ -135,7 +135,9 @@ impl Survey for Look<'_> {
 impl<'a> Pairs<'a> {
     #[inline]
     fn new(query: &'a [u8]) -> Self {
-        let source = simdutf8::basic::from_utf8(query).map_or(Source::Bytes(query), Source::Text);
+        let source = Level::best()
+            .text(query)
+            .map_or(Source::Bytes(query), Source::Text);
         Self {
             source,
             at: 0,

@@ -11,6 +11,11 @@ use super::vector::{Blocks, Simd, Vector, swap_plus_and_space};
 /// Appending skips the counting pass and reserves for the worst case, this much input at a time.
 const APPEND_STEP: usize = 4096;
 
+/// Input this long is sampled, in so many pieces of so many bytes.
+const LEAST_SAMPLED: usize = 128 << 10;
+const SAMPLES: usize = 16;
+const SAMPLE: usize = 256;
+
 /// Which bytes are escaped, and how. Whatever the fields hold, the output is ASCII.
 #[derive(Clone, Copy)]
 pub(crate) struct Escaping {
@@ -36,13 +41,37 @@ impl Level {
     /// Borrows when nothing changes.
     #[inline]
     pub(crate) fn encode<'a>(self, input: &'a [u8], escaping: &Escaping) -> Cow<'a, str> {
+        if input.len() >= LEAST_SAMPLED {
+            return self.encode_long(input, escaping);
+        }
         self.run(Encode { input, escaping })
+    }
+
+    /// Once a sample has shown escapes, counting them all would only make the room exact.
+    #[inline(never)]
+    fn encode_long<'a>(self, input: &'a [u8], escaping: &Escaping) -> Cow<'a, str> {
+        let mut sample = Vec::new();
+        for part in input.chunks_exact(input.len() / SAMPLES) {
+            self.encode_into(&part[..SAMPLE], escaping, &mut sample);
+        }
+        if sample.len() == SAMPLES * SAMPLE {
+            return self.run(Encode { input, escaping });
+        }
+        let expected = (input.len() / (SAMPLES * SAMPLE) + 1).saturating_mul(sample.len());
+        let mut out =
+            String::with_capacity(expected.saturating_add(expected / 16 + 4 * APPEND_STEP));
+        self.encode_into_string(input, escaping, &mut out);
+        out.into()
     }
 
     /// Appends ASCII.
     pub(crate) fn encode_into(self, input: &[u8], escaping: &Escaping, out: &mut Vec<u8>) {
+        // Each step is taken to be like the one before.
+        let mut was_dense = false;
         for input in input.chunks(APPEND_STEP) {
-            self.run(Append(Encode { input, escaping }, out));
+            let before = out.len();
+            self.run(Append(Encode { input, escaping }, out, was_dense));
+            was_dense = is_dense(input.len(), (out.len() - before - input.len()) / 2);
         }
     }
 
@@ -50,6 +79,12 @@ impl Level {
         // SAFETY: only ASCII is appended, so the string stays UTF-8.
         self.encode_into(input, escaping, unsafe { out.as_mut_vec() });
     }
+}
+
+/// Whether most vectors hold nothing but escapes.
+#[inline(always)]
+fn is_dense(len: usize, escapes: usize) -> bool {
+    len - escapes <= len / 128
 }
 
 #[derive(Clone, Copy)]
@@ -94,7 +129,7 @@ impl<'a> Job for Encode<'a, '_> {
         let encoder = VectorEncoder::new(simd, self);
         let changes = encoder.count();
         let len = self.input.len();
-        let is_dense = len >= 8 * S::LANES && len - changes.escapes <= len / (4 * S::LANES);
+        let is_dense = len >= 8 * S::LANES && is_dense(len, changes.escapes);
         // SAFETY: the counting and the writing look at the same input through the same set.
         unsafe {
             if is_dense {
@@ -116,14 +151,15 @@ impl<'a> Job for Encode<'a, '_> {
     }
 }
 
-struct Append<'a, 'e, 'o>(Encode<'a, 'e>, &'o mut Vec<u8>);
+/// The flag says that nearly all is expected to be escaped.
+struct Append<'a, 'e, 'o>(Encode<'a, 'e>, &'o mut Vec<u8>, bool);
 
 impl Append<'_, '_, '_> {
     /// # Safety
     /// `writer` was made from this job's input.
     #[inline(always)]
     unsafe fn with<W: Writer>(self, writer: W) {
-        let Append(job, out) = self;
+        let Append(job, out, _) = self;
         out.reserve(3 * job.input.len() + W::SLACK);
         // SAFETY: there is room for the longest result and the slack; `write` returns its length.
         unsafe {
@@ -140,7 +176,13 @@ impl Job for Append<'_, '_, '_> {
     fn vectorised<S: Simd>(self, simd: S) {
         let writer = VectorEncoder::new(simd, self.0);
         // SAFETY: it was made from this job's input.
-        unsafe { self.with(writer) }
+        unsafe {
+            if self.2 {
+                self.with(Dense(writer))
+            } else {
+                self.with(writer)
+            }
+        }
     }
 
     fn scalar(self) {

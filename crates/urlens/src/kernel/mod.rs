@@ -38,6 +38,7 @@ mod shuffles;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod text;
 mod vector;
 
 pub(crate) use decode::hex_value;

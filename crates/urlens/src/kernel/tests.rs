@@ -80,6 +80,7 @@ fn check_decode(input: &[u8], plus_is_space: bool) {
             Some(&*expected),
             "{level:?} {input:?}"
         );
+        assert_eq!(level.text(&expected), expected_text, "{level:?} {input:?}");
         let has_work = level.needs_decoding(input, plus_is_space);
         assert_eq!(has_work, stray || expected != input, "{level:?} {input:?}");
 
@@ -269,16 +270,31 @@ fn every_pair_of_bytes_after_a_percent_sign() {
 #[test]
 fn long_input() {
     let mut rng = Rng::with_seed(2);
-    for len in [256, 257, 512, 513, 4095, 4096, 4097, 20_000] {
+    for len in [256, 257, 512, 513, 4095, 4096, 4097, 20_000, 140_000] {
         check_encode(&random_plain(&mut rng, len), &random_escaping(&mut rng));
         check_decode(&random_escaped(&mut rng, len), true);
     }
 }
 
 #[test]
+fn a_sample_may_miss_the_escapes() {
+    let escaping = Escaping {
+        unescaped: NibbleSet::EMPTY.with(b'a'),
+        space_as_plus: false,
+        lower_hex: false,
+    };
+    for (first, between) in [(b'a', b'a'), (b'a', 0xFF), (0xFF, 0xFF)] {
+        let mut part = [[b'a'; 256], [between; 256]].concat();
+        part.resize(8 << 10, between);
+        part[0] = first;
+        check_encode(&part.repeat(16), &escaping);
+    }
+}
+
+#[test]
 fn long_input_that_is_nearly_all_escapes() {
     let mut rng = Rng::with_seed(4);
-    for len in (256..320).chain(512..640) {
+    for len in (256..320).chain(512..576).chain(4200..4264) {
         let mut input: Vec<u8> = (0..len).map(|_| rng.u8(0x80..)).collect();
         input[rng.usize(..len)] = b' ';
         check_encode(&input, &random_escaping(&mut rng));
