@@ -178,9 +178,9 @@ impl Job for Append<'_, '_, '_> {
         // SAFETY: it was made from this job's input.
         unsafe {
             if self.2 {
-                self.with(Dense(writer))
+                self.with(Dense(writer));
             } else {
-                self.with(writer)
+                self.with(writer);
             }
         }
     }

@@ -19,7 +19,7 @@ const FILE_PATH: Encoder = PATH.with_also_escaped("%\\|");
 /// File paths.
 impl Url {
     /// The `file:` URL of an absolute path. `.` and `..` are resolved as text, without looking at
-    /// symbolic links. A final slash stays, as a base for [`Self::join`] needs.
+    /// symbolic links. A final slash stays, as a base for [`Self::resolve`] needs.
     ///
     /// ```
     /// # #[cfg(unix)] {
