@@ -11,7 +11,7 @@ fuzz_target!(|text: &str| {
     let base = Url::parse(base).ok();
     let ours = checked(
         base.as_ref()
-            .map_or_else(|| Url::parse(text), |it| it.join(text)),
+            .map_or_else(|| Url::parse(text), |it| it.resolve(text)),
         text,
     );
     let href = ours.as_ref().map(Url::as_str);
