@@ -9,7 +9,9 @@ use urlens_fuzz::{checked, pick, two_lines};
 fuzz_target!(|input: (u8, &str)| {
     let (value, text) = two_lines(input.1);
     let Ok(before) = Url::parse(text) else { return };
-    let all = [Protocol, Username, Password, Host, Hostname, Port, Pathname, Search, Hash, Href];
+    let all = [
+        Protocol, Username, Password, Host, Hostname, Port, Pathname, Search, Hash, Href,
+    ];
     let (attribute, mut url) = (*pick(&all, input.0), before.clone());
     if checked(url.set(attribute, value), value).is_none() && attribute != Host {
         assert_eq!(url, before);
