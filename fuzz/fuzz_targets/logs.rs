@@ -7,7 +7,7 @@ use urlens::diagnose::audit::{Line, Tally};
 fn tally(lines: &[(u64, &[u8])]) -> Tally {
     let mut tally = Tally::new();
     for &(number, text) in lines {
-        tally.add_line(text, Line { input: 0, number });
+        tally.add_line(text, Line::new(0, number));
     }
     tally
 }

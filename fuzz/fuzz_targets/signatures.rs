@@ -12,7 +12,7 @@ fn signed_strings(request: &Request) -> [Option<String>; 2] {
         .with_service("s3")
         .with_default_region("us-east-1");
     let signed = signer
-        .with_default_time("20260115T093000Z")
+        .with_default_date("20260115T093000Z")
         .with_credentials("id", "key")
         .sign(request);
     let base = oauth1::BaseString::of(request).ok();

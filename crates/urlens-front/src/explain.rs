@@ -71,8 +71,8 @@ impl<'a> Fields<'a> {
             output: with_output.then(|| OutputField::of(explanation.fixed().unwrap_or(record))),
             kind: explanation.kind().name(),
             assumed_scheme: explanation.assumes_scheme().then_some("https"),
-            decoded_length: explanation.decoded_len(),
-            encoded_length: explanation.encoded_len(),
+            decoded_length: explanation.decoded_length(),
+            encoded_length: explanation.encoded_length(),
             parts: explanation.parts().iter().map(part).collect(),
             characters: characters::of(explanation).0,
         }

@@ -84,6 +84,20 @@ def test_lone_surrogates():
     assert (caught.value.code, caught.value.span) == ("lone-surrogate", (1, 2))
 
 
+def test_options_mean_what_the_commands_flags_do():
+    url = "http://[::1%25a]/"
+    assert urlens.parse(url, zone_ids=True).zone == "a"
+    assert urlens.normalize(url, profile="cache-key", zone_ids=True) == url
+    assert urlens.query("/a=1", kind="value") == [("/a", "1")]
+    assert urlens.display("xn--bcher-kva.de/", default_scheme="https") == "https://bücher.de/"
+
+
+@pytest.mark.parametrize("params", ["a=1", 1, [("a",)]])
+def test_parameters_that_are_not_pairs_are_refused(params):
+    with pytest.raises(urlens.OptionError, match="set_params must be"):
+        urlens.edit("/", set_params=params)
+
+
 def test_edits_take_pairs_and_build_from_nothing():
     built = urlens.edit(
         "", set={"scheme": "https", "host": "a", "port": 8}, add_params=[("x", None), ("x", 1)]

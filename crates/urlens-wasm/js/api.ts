@@ -94,7 +94,7 @@ export function toUri(url: Input, options?: Option.SchemeOption): string {
  *
  * @example display("/find?q=%93%8C%8B%9E%26"); // "/find?q=東京%26"
  */
-export function display(line: Input, options?: Option.ReadingOptions): string {
+export function display(line: Input, options?: Option.DisplayOptions): string {
   return call("display", line, options) as string;
 }
 

@@ -60,6 +60,8 @@ export interface SchemeOption {
   defaultScheme?: string;
 }
 
+export interface DisplayOptions extends SchemeOption, ReadingOptions {}
+
 interface GrammarOptions extends SchemeOption {
   /** Under an RFC, accept an IPv6 zone id. */
   zoneIds?: boolean;

@@ -44,7 +44,7 @@ pub enum Rule {
 
 impl Rule {
     /// A stable name in kebab case, the same one that the command line prints.
-    pub const fn code(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Fragment => "fragment",
             Self::IllegalCharacters => "illegal-characters",

@@ -85,12 +85,10 @@ enum HexArg {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum UnmappableArg {
     /// The record is refused
-    #[value(alias = "error")]
     Refuse,
     /// ?
     Replace,
     /// &#NNN;, as browsers send it
-    #[value(alias = "html")]
     Reference,
 }
 

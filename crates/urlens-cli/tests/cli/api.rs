@@ -1,6 +1,8 @@
 //! What scripts depend on, held to the snapshots in api/: flags, JSON fields and stable names.
 
 use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -11,10 +13,12 @@ use urlens::diagnose::{Code, why};
 use crate::snapshot::assert_recorded;
 use crate::support::{command, finish, urlens};
 
+fn in_crates(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
 fn snapshot(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../../api")
-        .join(name)
+    in_crates("../api").join(name)
 }
 
 /// A line for each spelling and each value, so that an addition removes no line.
@@ -26,7 +30,7 @@ fn list_options(path: &str, command: &clap::Command, lines: &mut Vec<String>) {
         let short = arg.get_short().map(|it| format!("-{it}"));
         let name = name.or(short.clone()).unwrap();
         let mut add = |detail: &str| lines.push(format!("{path} {name}{detail}"));
-        let takes_value = arg.get_action().takes_values();
+        let takes_value = arg.get_num_args().is_some_and(|it| it.takes_values());
         add(if takes_value { " VALUE" } else { "" });
         if arg.is_required_set() {
             add(" is required");
@@ -71,13 +75,19 @@ const OAUTH: &str = "http://a/?oauth_consumer_key=k&oauth_nonce=n&oauth_timestam
 /// Arguments, split at `|`, that between them bring out the fields of each command.
 const CALLS: &[&str] = &[
     "explain|a.example/?u=http%3A%2F%2Fb%2F%3Fq%3D1&q=%93%8C%8B%9E&x=a%2520b&y|a b&é|/%zz",
+    "explain|--fix|/%2520",
+    "explain|--as|value|NOT_UTF8",
+    "explain|MANY_FAULTS",
+    "why|--sent|NOT_UTF8|--got|%FF%252520",
+    "why|--sent|%FF%252520|--got|NOT_UTF8",
     "why|--sent|a b|--got|a+b",
     "why|--sent|R&D|--got|R",
     "why|--sent|a&b|--got|a%26amp%3Bb",
     "why|--sent|café|--got|cafÃ©",
     "why|--sent|a|--got|b",
     "audit|/?q=a%2520b",
-    "encode|a",
+    "audit|-f|LOG|-f|LOG",
+    "encode|a|NOT_UTF8",
     "decode|--charset|bytes|%41|%FF|%",
     "decode|--charset|auto|%93%8C|%C4%E3",
     "compare|--decode|%FF",
@@ -92,19 +102,38 @@ const CALLS: &[&str] = &[
     "display|/?q=%93%8C%8B%9E",
     "idna|a",
     "query|a=1",
+    "query|--get|z|a=1",
+    "query|-d|go|a;b",
     "query|--charset|auto|q=%93%8C%8B%9E",
     "query|--from-json|{}",
     "edit|--set-param|a=1|/",
     "expand|{a}|a=1",
     r#"match|[{"match":{"uri":"/b"},"action":{"return":204}},{"match":{"uri":"/a"},"action":{"pass":"routes/x"}}]|/a|/c"#,
     r#"match|{"source":"10.0.0.0/8"}|/a"#,
+    r#"match|{"main":[{"match":{"source":"1.1.1.1"},"action":{"return":200}},{"action":{"pass":"applications/$host"}}]}|/%FF"#,
     "sign aws|--service|s3|--region|r|--date|20150830T123600Z|https://a/?b+c",
     "sign aws|--service|s3|--region|r|--presign|https://a/",
     "sign oauth1|OAUTH",
     "sign diff|GET&http%3A%2F%2Fa%2F&q%3Dx%2By|GET&http%3A%2F%2Fa%2F&q%3Dx%2520y",
+    "sign diff|a|b",
     "escape|--as|xml|a",
     "unescape|--as|base64|YQ==|/w==",
 ];
+
+/// What a word of [`CALLS`] stands for.
+fn argument(word: &str) -> OsString {
+    match word {
+        "OAUTH" => OAUTH.into(),
+        "NOT_UTF8" => OsString::from_vec(b"\xFF%2520".into()),
+        "MANY_FAULTS" => "/%zz".repeat(101).into(),
+        "LOG" => {
+            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("api.log");
+            std::fs::write(&path, "/?q=a%2520b\n").unwrap();
+            path.into()
+        }
+        _ => word.into(),
+    }
+}
 
 fn list_fields(path: String, value: &Value, lines: &mut BTreeSet<String>) {
     let kind = match value {
@@ -137,12 +166,10 @@ fn the_json_fields_are_as_recorded() {
     ];
     let mut lines = BTreeSet::new();
     for call in CALLS {
-        let mut words = call
-            .split('|')
-            .map(|it| if it == "OAUTH" { OAUTH } else { it });
+        let mut words = call.split('|');
         let name = words.next().unwrap();
-        let args: Vec<_> = name.split(' ').chain(words).chain(["--json"]).collect();
-        let mut program = command(&args);
+        let mut program = command(&Vec::from_iter(name.split(' ')));
+        program.args(words.map(argument)).arg("--json");
         program.env_clear().envs(secrets.map(|it| (it, "x")));
         let ran = finish(program.spawn().unwrap(), b"");
         assert!(
@@ -157,6 +184,22 @@ fn the_json_fields_are_as_recorded() {
     assert_recorded(&snapshot("json.txt"), lines);
 }
 
+/// The codes that the manual lists and the source spells.
+fn signature_causes() -> BTreeSet<String> {
+    let files = std::fs::read_dir(in_crates("urlens/src/sign/diff")).unwrap();
+    let source: String = files
+        .map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap())
+        .collect();
+    let manual = std::fs::read_to_string(in_crates("../docs/sign-diff.md")).unwrap();
+    let is_code = |word: &&str| word.find('-') > Some(0) && source.contains(&format!("\"{word}\""));
+    manual
+        .split('`')
+        .filter(is_code)
+        .map(String::from)
+        .collect()
+}
+
+/// Names of which the API has no list are read from the source.
 #[test]
 fn the_stable_names_are_as_recorded() {
     let mut lines = Vec::new();
@@ -185,15 +228,30 @@ fn the_stable_names_are_as_recorded() {
             .iter()
             .map(|it| format!("lang {}", it.name())),
     );
-    lines.extend(
-        why::Language::all()
-            .iter()
-            .map(|it| format!("sender {}", it.name())),
-    );
+    for language in why::Language::all() {
+        let name = format!("sender {}", language.name());
+        lines.push(name.clone());
+        lines.extend(
+            language
+                .aliases()
+                .iter()
+                .map(|it| format!("{name} is also {it}")),
+        );
+    }
     lines.extend(Code::all().map(|it| format!("finding {it} {}", it.severity().name())));
-    // The API has no list of the kinds of error.
-    let kinds = include_str!("../../../urlens/src/error/kinds.rs").lines();
-    let codes = kinds.filter_map(|line| line.split_once(" = \"")?.1.strip_suffix("\","));
-    lines.extend(codes.map(|code| format!("error {code}")));
+    for (noun, source, marker) in [
+        ("error", "urlens/src/error/kinds.rs", " = "),
+        ("error", "urlens-front/src/jobs/options.rs", "Refusal::new("),
+        ("rule", "urlens/src/cache_key.rs", "Self::"),
+        ("remedy", "urlens/src/diagnose/why/fix.rs", "Remedy::"),
+    ] {
+        let source = std::fs::read_to_string(in_crates(source)).unwrap();
+        let marked = source
+            .lines()
+            .filter(|it| it.contains(marker) && !it.contains("//"));
+        let names = marked.filter_map(|it| it.split('"').nth(1));
+        lines.extend(names.map(|it| format!("{noun} {it}")));
+    }
+    lines.extend(signature_causes().iter().map(|it| format!("cause {it}")));
     assert_recorded(&snapshot("names.txt"), lines);
 }

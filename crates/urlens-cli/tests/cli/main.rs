@@ -1,5 +1,6 @@
 //! The real binary, as people use it.
 
+#[cfg(unix)]
 mod api;
 mod audit;
 mod charsets;

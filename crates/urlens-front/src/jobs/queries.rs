@@ -5,11 +5,13 @@ use crate::Refusal;
 use crate::query::{RecordKind, Source, read};
 
 pub fn source(options: &mut Options) -> Result<Source, Refusal> {
+    let kinds = [
+        ("url", RecordKind::Url),
+        ("query", RecordKind::Query),
+        ("value", RecordKind::Query),
+    ];
     Ok(Source {
-        kind: options.one_of(
-            "kind",
-            &[("url", RecordKind::Url), ("query", RecordKind::Query)],
-        )?,
+        kind: options.one_of("kind", &kinds)?,
         charset: options.choice()?,
     })
 }

@@ -28,9 +28,10 @@ impl Reader {
     fn new(
         options: &mut Options,
         syntax: Option<Syntax>,
+        zone_ids: bool,
         chosen_by: &'static str,
     ) -> Result<Self, Refusal> {
-        let grammar = match (syntax, options.flag("zone-ids")?, options.charset()?) {
+        let grammar = match (syntax, zone_ids, options.charset()?) {
             (None, true, _) => {
                 return Err(Options::wrong(
                     "the URL Standard has no zone ids; they need rfc3986",
@@ -56,8 +57,10 @@ impl Reader {
         options: &mut Options,
         default: Option<Syntax>,
     ) -> Result<Self, Refusal> {
+        let zone_ids = options.flag("zone-ids")?;
+        let default = default.or(zone_ids.then_some(Syntax::RFC3986));
         let syntax = options.one_of("standard", &STANDARDS)?.unwrap_or(default);
-        let mut reader = Self::new(options, syntax, "standard")?;
+        let mut reader = Self::new(options, syntax, zone_ids, "standard")?;
         if let Some(base) = options.text("base")? {
             reader.parser.set_base(&base).map_err(|refusal| Refusal {
                 message: format!("in the base, {}", refusal.message),
@@ -119,6 +122,8 @@ pub(super) fn normalize(options: &mut Options) -> Result<Job, Refusal> {
         ("whatwg", Some(None)),
         ("cache-key", None),
     ];
+    // A cache key takes zone ids either way.
+    let zone_ids = options.flag("zone-ids")?;
     let Some(syntax) = options
         .one_of("profile", &profiles)?
         .unwrap_or(profiles[0].1)
@@ -131,7 +136,7 @@ pub(super) fn normalize(options: &mut Options) -> Result<Job, Refusal> {
             )
         });
     };
-    let mut reader = Reader::new(options, syntax, "profile")?;
+    let mut reader = Reader::new(options, syntax, zone_ids, "profile")?;
     limited(move |input, out| {
         reader.read(input, false, |parsed, _| match parsed {
             Parsed::Uri(uri) => text(uri.normalize().as_str(), out),
@@ -150,10 +155,17 @@ pub(super) fn to_uri(options: &mut Options) -> Result<Job, Refusal> {
 
 pub(super) fn display(options: &mut Options) -> Result<Job, Refusal> {
     let mut display = LineDisplay::new(options.choice()?.unwrap_or_else(|| Hints::new().into()));
-    let mut shown = Vec::new();
+    let (scheme, front, mut shown) = (options.default_scheme()?, options.front, Vec::new());
     limited(move |input, out| {
+        let line = input.well_formed()?;
+        let url = scheme
+            .as_deref()
+            .and_then(|it| UrlText::new(line, Some(it), front).ok());
         shown.clear();
-        display.write(input.well_formed()?, &mut shown);
+        display.write(
+            url.as_ref().map_or(line, |url| url.text.as_bytes()),
+            &mut shown,
+        );
         // Outside its URLs, a line of a log may hold any bytes.
         crate::escapes::push_as_text(&shown, out);
         Ok(Shape::Text)

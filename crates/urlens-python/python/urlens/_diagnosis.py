@@ -51,7 +51,7 @@ def why(
     return _reading.one(Verdict, _native.call("why", sent, got, sender=sender, receiver=receiver))
 
 
-def sign_diff(a: Text, b: Text) -> SignatureComparison:
+def sign_diff(a: Text, b: Text, /) -> SignatureComparison:
     """Why two AWS canonical requests or OAuth base strings differ. Either may be a server's error.
 
     >>> start = "GET&http%3A%2F%2Fa%2F&q%3D"

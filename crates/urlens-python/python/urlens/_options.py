@@ -62,8 +62,12 @@ class Normalize(Grammar, total=False):
     profile: Profile
 
 
+class Display(Reading, total=False):
+    default_scheme: str | None
+
+
 class Parse(Grammar, total=False):
-    standard: Standard
+    standard: Standard | None
     base: str | None
 
 

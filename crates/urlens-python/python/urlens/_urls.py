@@ -17,7 +17,7 @@ def parse(
     url: Text,
     /,
     *,
-    standard: Standard = "whatwg",
+    standard: Standard | None = None,
     base: str | None = None,
     default_scheme: str | None = None,
     zone_ids: bool = False,
@@ -28,6 +28,7 @@ def parse(
     >>> parse("https://한글.kr:8080/a").host
     'xn--bj0bj06e.kr'
 
+    standard: "whatwg" by default, or "rfc3986" with ``zone_ids``.
     base: resolve against this URL first.
     default_scheme: for a URL that starts with its host. None is ever guessed.
     zone_ids: under an RFC, accept an IPv6 zone id.
@@ -66,7 +67,7 @@ def normalize(
         url,
         profile=profile,
         default_scheme=default_scheme,
-        zone_ids=zone_ids or None,
+        zone_ids=zone_ids,
         charset=charset,
     )
 
@@ -106,13 +107,20 @@ def to_uri(url: Text, /, *, default_scheme: str | None = None) -> str:
     return _native.call("to-uri", url, default_scheme=default_scheme)
 
 
-def display(line: Text, /, *, charset: str = "auto", lang: str | None = None) -> str:
+def display(
+    line: Text,
+    /,
+    *,
+    charset: str = "auto",
+    lang: str | None = None,
+    default_scheme: str | None = None,
+) -> str:
     """The readable, safe form of a URL or of a whole line of a log.
 
     >>> display("/find?q=%93%8C%8B%9E%26")
     '/find?q=東京%26'
     """
-    return _native.call("display", line, charset=charset, lang=lang)
+    return _native.call("display", line, charset=charset, lang=lang, default_scheme=default_scheme)
 
 
 @overload
@@ -217,6 +225,10 @@ def edit(
     )
 
 
-def _pairs(params: Params) -> list[tuple[str, object]]:
-    pairs = params.items() if isinstance(params, Mapping) else params
-    return [(name, str(it) if isinstance(it, Number) else it) for name, it in pairs]
+def _pairs(params: Params) -> object:
+    pairs: Iterable[Any] = params.items() if isinstance(params, Mapping) else params
+    try:
+        return [(name, str(it) if isinstance(it, Number) else it) for name, it in pairs]
+    except (TypeError, ValueError):
+        # Not pairs. The native module refuses this with the option's name.
+        return False

@@ -55,7 +55,7 @@ def normalize(column: object, /, **options: Unpack[_options.Normalize]) -> Any:
     return _apply("normalize", column, options)
 
 
-def display(column: object, /, **options: Unpack[_options.Reading]) -> Any:
+def display(column: object, /, **options: Unpack[_options.Display]) -> Any:
     """The readable, safe form of each URL or line of a log.
 
     >>> import pyarrow as pa

@@ -43,7 +43,7 @@ class Namespace:
         """The canonical form of each URL, with the options of `urlens.normalize`."""
         return self._map("normalize", options)
 
-    def display(self, **options: Unpack[_options.Reading]) -> pl.Expr:
+    def display(self, **options: Unpack[_options.Display]) -> pl.Expr:
         """The readable, safe form of each URL or line of a log."""
         return self._map("display", options)
 

@@ -40,7 +40,7 @@ def normalize(column: Column | str, /, **options: Unpack[_options.Normalize]) ->
     return _apply("normalize", column, options)
 
 
-def display(column: Column | str, /, **options: Unpack[_options.Reading]) -> Column:
+def display(column: Column | str, /, **options: Unpack[_options.Display]) -> Column:
     """The readable, safe form of each URL or line of a log."""
     return _apply("display", column, options)
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::check::{MOST_LISTED, Round};
 use super::outline::Outline;
 use super::value::{Place, Value, decoded};
-use super::{Code, Finding, Kind, Part, Severity, encoded_len, parts};
+use super::{Code, Finding, Kind, Part, Severity, encoded_length, parts};
 use crate::charset::Hints;
 use crate::rank::sort_by_rank;
 
@@ -84,7 +84,7 @@ pub fn explain_as(input: &[u8], kind: Option<Kind>, hints: &Hints) -> Explanatio
         assumes_scheme: outline.is_some_and(|it| it.scheme.is_none() && it.authority.is_some()),
         parts,
         has_all_parts: text.len() <= parts::MOST_SHOWN,
-        lengths: (characters, encoded_len(text, kind)),
+        lengths: (characters, encoded_length(text, kind)),
         findings,
         counts: round.counts,
         fixed: fixed.filter(|fixed| fixed != text),
@@ -161,12 +161,12 @@ impl Explanation {
     }
 
     /// How many characters it has once decoded.
-    pub fn decoded_len(&self) -> usize {
+    pub fn decoded_length(&self) -> usize {
         self.lengths.0
     }
 
     /// How many characters it has once all that needs an escape has one.
-    pub fn encoded_len(&self) -> usize {
+    pub fn encoded_length(&self) -> usize {
         self.lengths.1
     }
 

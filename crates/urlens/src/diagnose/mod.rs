@@ -50,7 +50,7 @@ pub fn why(sent: impl AsRef<[u8]>, got: impl AsRef<[u8]>) -> Result<why::Verdict
 const DEEPEST: usize = 32;
 
 /// The length of the text once all that needs an escape has one.
-fn encoded_len(text: &[u8], kind: Kind) -> usize {
+fn encoded_length(text: &[u8], kind: Kind) -> usize {
     let is_raw_value = kind == Kind::Value && value::decoded(text).len() == text.len();
     let bare = if is_raw_value {
         AsciiSet::UNRESERVED

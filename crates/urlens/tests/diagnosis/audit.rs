@@ -9,7 +9,7 @@ use urlens::diagnose::{Code, explain};
 fn tally_from(first: u64, lines: &[impl AsRef<[u8]>]) -> Tally {
     let mut tally = Tally::new();
     for (number, text) in (first..).zip(lines) {
-        tally.add_line(text.as_ref(), Line { input: 0, number });
+        tally.add_line(text.as_ref(), Line::new(0, number));
     }
     tally
 }
@@ -280,13 +280,7 @@ fn any_bytes_are_accepted() {
 fn a_target_that_is_no_path_is_sound() {
     let mut tally = Tally::new();
     for request in ["OPTIONS * HTTP/1.1", "CONNECT [::1]:443 HTTP/1.1"] {
-        tally.add_line(
-            request.as_bytes(),
-            Line {
-                input: 0,
-                number: 1,
-            },
-        );
+        tally.add_line(request.as_bytes(), Line::new(0, 1));
     }
     assert_eq!((tally.urls(), tally.totals().count()), (2, 0));
 }
@@ -294,13 +288,7 @@ fn a_target_that_is_no_path_is_sound() {
 #[test]
 fn a_delimiter_in_a_password_counts_for_the_host() {
     let mut tally = Tally::new();
-    tally.add_line(
-        b"postgres://app:p#s/s@db:5432/x",
-        Line {
-            input: 0,
-            number: 1,
-        },
-    );
+    tally.add_line(b"postgres://app:p#s/s@db:5432/x", Line::new(0, 1));
     let places = tally.totals().flat_map(|total| total.places());
     let places: Vec<_> = places.map(|it| (it.part(), it.name())).collect();
     assert_eq!(places, [("host", &b"db"[..]); 2]);

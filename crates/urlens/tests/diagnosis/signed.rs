@@ -8,7 +8,7 @@ fn presigned(path: &str) -> String {
     let signer = Signer::new()
         .with_credentials("AKID", "key")
         .with_session_token("ab+c/d==")
-        .with_time("20260102T030405Z")
+        .with_date("20260102T030405Z")
         .with_presign(60);
     let request = Request::new(
         "GET",

@@ -54,7 +54,7 @@ const FROZEN: [(&[u8], &str, &str); 12] = [
 fn keys_are_frozen() {
     for (url, expected, rules) in FROZEN {
         let key = CacheKey::of(url).unwrap();
-        let fired: Vec<_> = key.rules().iter().map(|rule| rule.code()).collect();
+        let fired: Vec<_> = key.rules().iter().map(|rule| rule.name()).collect();
         assert_eq!((key.as_str(), &*fired.join(" ")), (expected, rules));
     }
 }

@@ -12,7 +12,7 @@ fn signed(signer: &Signer, url: &str) -> Signed {
 fn with_key() -> Signer {
     Signer::new()
         .with_credentials("AKIDEXAMPLE", "hunter2")
-        .with_default_time("2026-01-02T03:04:05Z")
+        .with_default_date("2026-01-02T03:04:05Z")
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn check(case: &Value, way: &str) -> Result<(), String> {
     let mut signer = Signer::new()
         .with_service(text(context, "service"))
         .with_region(text(context, "region"))
-        .with_time(text(context, "timestamp"))
+        .with_date(text(context, "timestamp"))
         .with_credentials(
             text(credentials, "access_key_id"),
             text(credentials, "secret_access_key"),

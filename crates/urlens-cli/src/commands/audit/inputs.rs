@@ -86,13 +86,7 @@ impl Inputs {
             let path = match input {
                 Input::Arguments(texts) => {
                     for (number, text) in texts {
-                        pool.check_here(
-                            text.as_encoded_bytes(),
-                            Line {
-                                input: index,
-                                number: *number,
-                            },
-                        );
+                        pool.check_here(text.as_encoded_bytes(), Line::new(index, *number));
                     }
                     continue;
                 }
@@ -103,10 +97,7 @@ impl Inputs {
             let mut batcher = Batcher {
                 pool,
                 pending: Vec::new(),
-                next: Line {
-                    input: index,
-                    number: 1,
-                },
+                next: Line::new(index, 1),
             };
             let outcome =
                 input::open_counted(path, Framing::Lines, &progress).and_then(|mut reader| {

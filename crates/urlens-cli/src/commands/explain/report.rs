@@ -59,7 +59,7 @@ pub fn write(
         Kind::Query => "A query",
         _ => "A value",
     };
-    let (encoded, decoded) = (explanation.encoded_len(), explanation.decoded_len());
+    let (encoded, decoded) = (explanation.encoded_length(), explanation.decoded_length());
     let plural = if encoded == 1 { "" } else { "s" };
     writeln!(
         out,

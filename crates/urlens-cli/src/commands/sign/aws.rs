@@ -107,7 +107,7 @@ impl Aws {
             signer = signer.with_default_region(region);
         }
         if let Some(time) = &self.date {
-            signer = signer.with_time(time);
+            signer = signer.with_date(time);
         }
         if self.normalize || self.no_normalize {
             signer = signer.with_normalize(self.normalize);
@@ -134,7 +134,7 @@ impl Aws {
                 .to_string();
             signer = signer
                 .with_credentials(&id, &secret)
-                .with_default_time(&now);
+                .with_default_date(&now);
             if let Some(token) = variable("AWS_SESSION_TOKEN")? {
                 signer = signer
                     .with_session_token(&token)

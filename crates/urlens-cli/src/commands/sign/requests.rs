@@ -22,7 +22,7 @@ pub struct RequestArgs {
     urls: Vec<String>,
 
     /// Read one raw HTTP request, or a URL a line, from FILE (`-` is standard input)
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "urls", alias = "request")]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "urls")]
     file: Option<PathBuf>,
 
     /// The method for a URL [default: GET, or POST with a body]
@@ -34,7 +34,7 @@ pub struct RequestArgs {
     headers: Vec<String>,
 
     /// The body, exactly
-    #[arg(long, value_name = "TEXT", alias = "body", allow_hyphen_values = true)]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     data: Option<String>,
 
     /// The body, from FILE

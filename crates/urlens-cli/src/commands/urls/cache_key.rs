@@ -32,7 +32,7 @@ impl RecordCommand for CacheKeys<'_> {
         if !self.explain {
             return Ok(out.result(record, key.as_str().as_bytes())?);
         }
-        let rules: Vec<_> = key.rules().iter().map(|rule| rule.code()).collect();
+        let rules: Vec<_> = key.rules().iter().map(|rule| rule.name()).collect();
         if out.json {
             return Ok(out.json_record(
                 record,

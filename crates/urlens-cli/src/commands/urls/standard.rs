@@ -20,7 +20,6 @@ pub enum Standard {
     /// URIs and relative references, strictly
     Rfc3986,
     /// RFC 3987: the same, with characters outside ASCII
-    #[value(alias = "rfc3987")]
     Iri,
     /// RFC 3986's structure, with only the characters of RFC 2396
     Rfc2396,
@@ -31,7 +30,7 @@ pub enum Standard {
 #[derive(Debug, Args)]
 pub struct GrammarArgs {
     /// Accept an IPv6 zone id, as in [fe80::1%25eth0] (RFC 6874)
-    #[arg(long, alias = "zone-id")]
+    #[arg(long)]
     pub zone_ids: bool,
 
     /// Under the URL Standard, the page's charset, in which a browser writes the query

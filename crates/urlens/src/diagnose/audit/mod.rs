@@ -10,7 +10,7 @@
 //! ];
 //! let mut tally = Tally::new();
 //! for (number, text) in (1..).zip(log) {
-//!     tally.add_line(text.as_bytes(), Line { input: 0, number });
+//!     tally.add_line(text.as_bytes(), Line::new(0, number));
 //! }
 //! let total = tally.totals().next().unwrap();
 //! assert_eq!((total.code(), total.count()), (Code::DoubleEncoded, 2));

@@ -17,11 +17,19 @@ const MOST_LINES: usize = 5;
 
 /// Which line of which input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub struct Line {
     /// Your own number for the file.
     pub input: usize,
     /// Your own number for the line.
     pub number: u64,
+}
+
+impl Line {
+    /// Line `number` of `input`.
+    pub const fn new(input: usize, number: u64) -> Self {
+        Self { input, number }
+    }
 }
 
 /// How often something was seen, and where first.

@@ -9,7 +9,7 @@ use crate::diagnose::finding::{Words, quoted};
 use crate::diagnose::kind::is_query;
 use crate::diagnose::outline::{Outline, pieces};
 use crate::diagnose::value::{Place, Value};
-use crate::diagnose::{Code, encoded_len};
+use crate::diagnose::{Code, encoded_length};
 use crate::whatwg::Dots;
 
 /// What browsers, proxies and search engines can all be relied on to take.
@@ -96,7 +96,7 @@ impl Check<'_, '_> {
         if self.depth > 0 || 3 * text.len() <= SAFE_LENGTH || text.starts_with(b"data:") {
             return;
         }
-        let len = encoded_len(text, self.kind);
+        let len = encoded_length(text, self.kind);
         if len > SAFE_LENGTH {
             let mut so_far = 0;
             let past = text.iter().position(|&byte| {

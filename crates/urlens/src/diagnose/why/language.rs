@@ -53,6 +53,11 @@ impl Language {
         self.entry().names[0]
     }
 
+    /// The other names that [`Self::by_name`] finds it by.
+    pub fn aliases(self) -> &'static [&'static str] {
+        &self.entry().names[1..]
+    }
+
     pub(super) fn has(self, dialect: &str) -> bool {
         self.entry().prefixes.contains(&prefix(dialect))
     }

@@ -93,18 +93,18 @@ impl Signer {
         }
     }
 
-    /// The time, as `20150830T123600Z` or `2015-08-30T12:36:00Z`, whatever the request says.
-    pub fn with_time(self, time: &str) -> Self {
+    /// The date and time, as `20150830T123600Z` or `2015-08-30T12:36:00Z`, whatever the request says.
+    pub fn with_date(self, date: &str) -> Self {
         Self {
-            time: Some(time.into()),
+            time: Some(date.into()),
             ..self
         }
     }
 
-    /// The time for a request that has none; usually now.
-    pub fn with_default_time(self, time: &str) -> Self {
+    /// The date and time for a request that has none; usually now.
+    pub fn with_default_date(self, date: &str) -> Self {
         Self {
-            default_time: Some(time.into()),
+            default_time: Some(date.into()),
             ..self
         }
     }

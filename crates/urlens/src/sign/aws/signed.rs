@@ -7,7 +7,7 @@ use core::fmt;
 /// Every string of a signature that could be made with what was known.
 ///
 /// A session token is part of the request, and so of these strings. `Debug` leaves them out.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Signed {
     pub(super) service: Option<String>,
     pub(super) region: Option<String>,

@@ -59,7 +59,13 @@ pub(super) fn sign(signer: &Signer, request: &Request) -> Result<Signed, Error> 
         signed_headers: Vec::from_iter(headers.into_keys()).join(";"),
         missing: plan.missing(),
         warnings: plan.warnings(),
-        ..Signed::default()
+        canonical_query: None,
+        canonical_request: None,
+        string_to_sign: None,
+        signature: None,
+        headers: Vec::new(),
+        presigned_url: None,
+        matches: None,
     };
     let Some(query) = plan.query(query, &added, &signed.signed_headers) else {
         return Ok(signed);

@@ -45,7 +45,9 @@ Examples:
   urlens parse --standard rfc1738 http://a/~kim";
 
 fn field() -> impl TypedValueParser<Value = Field> {
-    let names = Field::ALL.map(|(name, _)| PossibleValue::new(name).alias(name.replace('_', "-")));
+    let names = Field::ALL.map(|(name, _)| {
+        PossibleValue::new(name).aliases(name.contains('_').then(|| name.replace('_', "-")))
+    });
     PossibleValuesParser::new(names).try_map(|typed| {
         let named = Field::ALL
             .into_iter()
