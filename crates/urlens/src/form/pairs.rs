@@ -292,9 +292,12 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     fn lossy(&self, span: Range<usize>, is_plain: bool) -> Cow<'a, str> {
         match self.source {
-            Source::Text(text) if is_plain => text[span].into(),
-            Source::Text(text) => decoded_text(&text[span]),
-            Source::Bytes(bytes) => lossy_text(&bytes[span]),
+            Source::Text(text) => {
+                let written = &text[span];
+                let decoded = if is_plain { None } else { decoded_text(written) };
+                decoded.map_or(Cow::Borrowed(written), Cow::Owned)
+            }
+            Source::Bytes(bytes) => Cow::Owned(lossy_text(&bytes[span])),
         }
     }
 }
@@ -308,19 +311,20 @@ impl core::fmt::Debug for Pair<'_> {
     }
 }
 
-/// Asks the kernel directly, so that the result is built where the caller wants it.
+/// `None` if nothing changes. A `Cow` would be written through a pointer, which keeps the
+/// caller's own out of registers even when it is borrowed.
 #[inline]
-fn decoded_text(written: &str) -> Cow<'_, str> {
-    let repaired = || Ok::<_, Infallible>(lossy_text(written.as_bytes()));
-    let Ok(text) = Level::best().decode_text(written, true, repaired);
-    text
+fn decoded_text(written: &str) -> Option<String> {
+    let repaired = || Ok::<_, Infallible>(lossy_text(written.as_bytes()).into());
+    match Level::best().decode_text(written, true, repaired) {
+        Ok(Cow::Owned(text)) => Some(text),
+        Ok(Cow::Borrowed(_)) => None,
+    }
 }
 
 #[cold]
-fn lossy_text(written: &[u8]) -> Cow<'static, str> {
-    String::from_utf8_lossy(&decoded_bytes(written))
-        .into_owned()
-        .into()
+fn lossy_text(written: &[u8]) -> String {
+    String::from_utf8_lossy(&decoded_bytes(written)).into_owned()
 }
 
 /// Decodes a name or a value without assuming a charset.

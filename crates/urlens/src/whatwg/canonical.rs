@@ -1,12 +1,10 @@
 //! The shortcut in front of the parser: most URLs are `http` or `https` and are already what the
 //! parser would make of them, which bit masks prove of a plain one and a few searches of the rest.
 
-use alloc::string::String;
-
 use super::writer::{Dots, FRAGMENT, PATH, SPECIAL_QUERY};
 use super::{Url, parser};
 use crate::host::ipv4::ends_in_number;
-use crate::kernel::{Level, Masks, NibbleSet, Ordinary, Scan, Scanner, Survey};
+use crate::kernel::{Level, Masks, NibbleSet, Ordinary, Scan, Scanner, Survey, joined};
 use crate::parts::plain::{self, LOWER_CASE_NAME, Plain};
 use crate::parts::{Layout, scheme};
 use crate::{AsciiSet, Error};
@@ -69,13 +67,16 @@ fn is_domain(host: &[u8]) -> bool {
 
 #[inline(always)]
 fn copy(text: &str, mut layout: Layout) -> Url {
-    let mut href = String::with_capacity(text.len() + 1);
-    href.push_str(text);
-    if layout.path_start == layout.path_end {
-        href.insert(layout.path_start, '/');
+    let text = if layout.path_start < layout.path_end {
+        joined(text, "")
+    } else {
         (layout.path_end, layout.query_end) = (layout.path_end + 1, layout.query_end + 1);
-    }
-    Url { text: href, layout }
+        match text.split_at(layout.path_start) {
+            (start, "") => joined(start, "/"),
+            (start, rest) => joined(start, &joined("/", rest)),
+        }
+    };
+    Url { text, layout }
 }
 
 /// Gives the layout if the parser would at most add a `/` after the host.
