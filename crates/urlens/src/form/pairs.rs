@@ -294,7 +294,11 @@ impl<'a> Pair<'a> {
         match self.source {
             Source::Text(text) => {
                 let written = &text[span];
-                let decoded = if is_plain { None } else { decoded_text(written) };
+                let decoded = if is_plain {
+                    None
+                } else {
+                    decoded_text(written)
+                };
                 decoded.map_or(Cow::Borrowed(written), Cow::Owned)
             }
             Source::Bytes(bytes) => Cow::Owned(lossy_text(&bytes[span])),

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 
 use super::level::{Job, Level};
+use super::room::with_room;
 use super::vector::{Blocks, MAX_LANES, Simd, Vector, swap_plus_and_space};
 
 /// `simdutf8` checks shorter input than this byte by byte.
@@ -233,7 +234,7 @@ impl<'a, E, F: FnOnce() -> Result<Cow<'a, str>, E>> Job for DecodeText<'a, F> {
         if !decoder.has_work() {
             return Ok(Cow::Borrowed(self.text));
         }
-        let mut out = Vec::with_capacity(self.text.len() + SLACK);
+        let mut out = with_room(self.text.len() + SLACK);
         self.finish(decoder.append_to(&mut out), out)
     }
 

@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::level::{Job, Level};
+use super::room::with_room;
 use super::set::{Classifier, NibbleSet};
 use super::vector::{Blocks, Simd, Vector, swap_plus_and_space};
 
@@ -111,7 +112,7 @@ impl<'a> Encode<'a, '_> {
         }
         // Saturating, so that on a 32-bit target the allocation fails instead of being too small.
         let len = self.input.len().saturating_add(2 * changes.escapes);
-        let mut out = Vec::with_capacity(len.saturating_add(W::SLACK));
+        let mut out = with_room(len.saturating_add(W::SLACK));
         // SAFETY: there is room for the result and the slack, and the result is `len` ASCII bytes.
         unsafe {
             write.write(out.as_mut_ptr());

@@ -1,13 +1,30 @@
-//! Building a string from two pieces.
+//! Allocating a short result, so that it stays in registers.
 
+use alloc::alloc::{Layout, alloc, handle_alloc_error};
 use alloc::string::String;
 use alloc::vec::Vec;
+
+/// `Vec::with_capacity`, which is otherwise a call that answers through memory.
+#[inline(always)]
+pub(super) fn with_room(capacity: usize) -> Vec<u8> {
+    let Some(layout) = Layout::array::<u8>(capacity).ok().filter(|_| capacity > 0) else {
+        return Vec::with_capacity(capacity);
+    };
+    // SAFETY: the layout is not empty, and is that of a vector of this capacity.
+    unsafe {
+        let start = alloc(layout);
+        if start.is_null() {
+            handle_alloc_error(layout);
+        }
+        Vec::from_raw_parts(start, 0, capacity)
+    }
+}
 
 /// `String::push_str` may grow, which keeps the string out of registers; for a short URL that shows.
 #[inline(always)]
 pub(crate) fn joined(first: &str, second: &str) -> String {
     let len = first.len() + second.len();
-    let mut bytes = Vec::with_capacity(len);
+    let mut bytes = with_room(len);
     let (front, back) = bytes.spare_capacity_mut().split_at_mut(first.len());
     // SAFETY: each piece is copied into its own part of the new allocation, and together they fill
     // `len` bytes with UTF-8.
