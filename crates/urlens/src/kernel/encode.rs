@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::level::{Job, Level};
-use super::room::with_room;
+use super::room::{to_load_again, with_room};
 use super::set::{Classifier, NibbleSet};
 use super::vector::{Blocks, Simd, Vector, swap_plus_and_space};
 
@@ -136,7 +136,7 @@ impl<'a> Job for Encode<'a, '_> {
             if is_dense {
                 self.finish(changes, Dense(encoder))
             } else {
-                self.finish(changes, encoder)
+                self.finish(changes, Afresh(simd, self))
             }
         }
     }
@@ -202,6 +202,21 @@ trait Writer {
     /// # Safety
     /// `out` has room for that and `SLACK` more bytes.
     unsafe fn write(self, out: *mut u8) -> usize;
+}
+
+/// A vector encoder that is set up only once the room is allocated.
+struct Afresh<'a, 'e, S>(S, Encode<'a, 'e>);
+
+impl<S: Simd> Writer for Afresh<'_, '_, S> {
+    const SLACK: usize = VectorEncoder::<S>::SLACK;
+
+    #[inline(always)]
+    unsafe fn write(self, out: *mut u8) -> usize {
+        let Self(simd, mut job) = self;
+        job.input = to_load_again::<S>(job.input);
+        // SAFETY: it is the same input, and the caller promises the same room.
+        unsafe { VectorEncoder::new(simd, job).write(out) }
+    }
 }
 
 /// The scalar loop has no branch on the data: it always stores four bytes, then moves on by one

@@ -4,6 +4,8 @@ use alloc::alloc::{Layout, alloc, handle_alloc_error};
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::vector::Simd;
+
 /// `Vec::with_capacity`, which is otherwise a call that answers through memory.
 #[inline(always)]
 pub(super) fn with_room(capacity: usize) -> Vec<u8> {
@@ -17,6 +19,17 @@ pub(super) fn with_room(capacity: usize) -> Vec<u8> {
             handle_alloc_error(layout);
         }
         Vec::from_raw_parts(start, 0, capacity)
+    }
+}
+
+/// Makes the compiler read the input anew after an allocation. It would rather keep its vectors on
+/// the stack, where those of 64 lanes are often slow to read back. Narrower ones are better kept.
+#[inline(always)]
+pub(super) fn to_load_again<S: Simd>(input: &[u8]) -> &[u8] {
+    if S::LANES == 64 {
+        core::hint::black_box(input)
+    } else {
+        input
     }
 }
 
