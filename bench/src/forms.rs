@@ -58,12 +58,10 @@ fn parse(table: &Table, name: &str, queries: &[String]) {
         assert!(form::parse(query).eq(form_urlencoded::parse(query.as_bytes())));
     }
     let ours = Contender::each("urlens", queries, |query| {
-        form::parse(query).map(black_box).count()
+        form::parse(query).for_each(consume);
     });
     let peer = Contender::each("form_urlencoded", queries, |query| {
-        form_urlencoded::parse(query.as_bytes())
-            .map(black_box)
-            .count()
+        form_urlencoded::parse(query.as_bytes()).for_each(consume);
     });
     table.race(
         &format!("form parse: {name}"),
@@ -71,6 +69,11 @@ fn parse(table: &Table, name: &str, queries: &[String]) {
         ours,
         vec![peer],
     );
+}
+
+/// By reference, as [`Contender::each`] takes a result.
+fn consume<T>(pair: T) {
+    black_box(&pair);
 }
 
 fn typed(table: &Table, searches: &[Search], forms: &[String]) {

@@ -49,7 +49,17 @@ impl<'a> Iterator for Parse<'a> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let pair = self.0.next()?;
-        Some((pair.name(), pair.value()))
+        Some(match pair.source {
+            // With no owned name to drop on unwinding, the pair can stay in registers.
+            Source::Text(text) if pair.name_is_plain => {
+                let (name, value) = (
+                    &text[pair.name_span()],
+                    pair.lossy(pair.value_or_end(), pair.value_is_plain),
+                );
+                (name.into(), value)
+            }
+            _ => (pair.name(), pair.value()),
+        })
     }
 }
 
