@@ -37,7 +37,8 @@ pub fn similar_ids(
         })
         .filter(|(score, _)| *score >= LEAST_SIMILARITY)
         .collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+    // By a whole number, which shares its sort with other callers and keeps the web page small.
+    scored.sort_by_cached_key(|(score, _)| ((1.0 - score) * 1e9) as u32);
     let mut ids = Vec::new();
     for (_, id) in scored {
         if ids.len() < 3 && !ids.contains(&id) {
