@@ -1,4 +1,4 @@
-//! Arrow's PyCapsule interface, in and out. All of this crate's `unsafe` is here.
+//! Arrow's PyCapsule interface, in and out.
 #![allow(unsafe_code)]
 
 use std::collections::TryReserveError;

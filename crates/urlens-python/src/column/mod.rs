@@ -1,6 +1,7 @@
 //! Whole columns, over Arrow's C interface.
 
 mod ffi;
+mod pages;
 mod piece;
 mod rows;
 mod workers;

@@ -12,6 +12,7 @@ use urlens_front::escapes::push_as_text;
 use urlens_front::jobs::{Input, Job, Shape, Unit, not_text};
 
 use super::ffi::Checked;
+use super::pages::expect_to_fill;
 use super::rows::Rows;
 use crate::errors::usual_room;
 
@@ -57,6 +58,8 @@ impl Task<'_> {
         offsets
             .try_reserve(count + 1)
             .map_err(Failure::OutOfMemory)?;
+        expect_to_fill(&out);
+        expect_to_fill(&offsets);
         let mut is_present = BooleanBufferBuilder::new(count);
         is_present.append_n(count, true);
         offsets.push(0);
