@@ -60,12 +60,16 @@ impl<'a> Fields<'a> {
         let fixed = explanation
             .fixed()
             .map(|bytes| str::from_utf8(bytes).map_err(|_| bytes));
+        // Collecting would sort, with code that the web page cannot spare.
+        let mut unlisted = BTreeMap::new();
+        unlisted.extend(
+            explanation
+                .unlisted()
+                .map(|(code, count)| (code.name(), count)),
+        );
         Self {
             findings: explanation.findings().iter().map(finding).collect(),
-            unlisted: explanation
-                .unlisted()
-                .map(|(code, count)| (code.name(), count))
-                .collect(),
+            unlisted,
             fixed: fixed.and_then(Result::ok),
             fixed_hex: fixed.and_then(Result::err).map(hex),
             output: with_output.then(|| OutputField::of(explanation.fixed().unwrap_or(record))),

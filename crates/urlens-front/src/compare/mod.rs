@@ -140,7 +140,7 @@ pub fn groups<'a>(functions: &[Function], input: &'a [u8], charset: Charset) -> 
             }
         }
     }
-    groups.sort_by_cached_key(|(key, _)| key.is_err());
+    groups.sort_by_cached_key(|(key, _)| u32::from(key.is_err()));
     groups.into_iter().map(|(_, group)| group).collect()
 }
 

@@ -48,7 +48,7 @@ pub fn groups<'a>(
             refusal.map(|it| (it.message.clone(), it.span.clone())),
         )
     });
-    groups.sort_by_cached_key(|((output, _), _)| output.is_none());
+    groups.sort_by_cached_key(|((output, _), _)| u32::from(output.is_none()));
     let group = |(_, parsers)| Group {
         record,
         source,

@@ -167,7 +167,7 @@ fn readings(text: &[u8], charset: Option<Charset>) -> Vec<Group> {
     );
     let parsers: Vec<_> = Parser::all().iter().collect();
     let mut groups = group_by(&parsers, text, &source, Lines::of);
-    groups.sort_by_cached_key(|(it, _)| it.error.is_some());
+    groups.sort_by_cached_key(|(it, _)| u32::from(it.error.is_some()));
     let is_disputed = |line: &_| {
         groups
             .iter()

@@ -43,7 +43,12 @@ pub(super) fn supplement_code(character: char) -> Option<u16> {
     use std::collections::BTreeMap;
     use std::sync::LazyLock;
 
-    static CODES: LazyLock<BTreeMap<char, u16>> = LazyLock::new(|| supplement().collect());
+    static CODES: LazyLock<BTreeMap<char, u16>> = LazyLock::new(|| {
+        // Collecting would sort, with code that the web page cannot spare.
+        let mut codes = BTreeMap::new();
+        codes.extend(supplement());
+        codes
+    });
     CODES.get(&character).copied()
 }
 
