@@ -126,6 +126,8 @@ fn may_be_dot_segment(rest: &[u8]) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use alloc::string::String;
+
     use super::*;
 
     #[test]
